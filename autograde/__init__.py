@@ -1,0 +1,1 @@
+"""What instructors run: the rsq command."""
