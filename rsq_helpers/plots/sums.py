@@ -1,0 +1,156 @@
+"""Pictures of the sums of squares: as squares on the data, as a bar, and as a triangle."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.patches import Patch, Polygon
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Transform
+from numpy.typing import ArrayLike
+
+from rsq_helpers.plots.alt_text import describe
+from rsq_helpers.plots.style import (
+    COLOURS,
+    HATCHES,
+    INK,
+    SSR_COLOUR,
+    SST_COLOUR,
+    decimal,
+    labelled,
+    legend,
+    panels,
+)
+
+_GAPS = {"SST": "point to mean", "SSR": "line to mean", "SSE": "point to line"}
+
+
+class Square(Patch):
+    """A square on a vertical gap, square on the page whatever the scales of the two axes."""
+
+    def __init__(self, ax: Axes, x: float, ends: tuple[float, float], **style: Any) -> None:
+        super().__init__(**style)
+        self._host, self._side = ax, [(x, end) for end in sorted(ends)]
+
+    def get_path(self) -> Path:
+        return Path.unit_rectangle()
+
+    def get_transform(self) -> Transform:
+        (x, bottom), (_, top) = self._host.transData.transform(self._side)
+        side, frame = top - bottom, self._host.bbox
+        # Opening towards the middle keeps the square inside the frame.
+        width = side if x < frame.x0 + frame.width / 2 else -side
+        return Affine2D().scale(width, side).translate(x, bottom)
+
+
+def _shading(name: str) -> dict[str, Any]:
+    colour = COLOURS[name]
+    return {"facecolor": to_rgba(colour, 0.2), "edgecolor": colour, "hatch": HATCHES[name]}
+
+
+def squares(
+    x: ArrayLike,
+    y: ArrayLike,
+    fitted: ArrayLike | None = None,
+    *,
+    of: str,
+    x_label: str,
+    y_label: str,
+    unit: str = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the squares that add up to "SST", "SSR" or "SSE". SST needs no fitted values."""
+    if of not in _GAPS:
+        raise ValueError(f"of={of!r} is not a sum of squares. Choose 'SST', 'SSR' or 'SSE'.")
+    if fitted is None and of != "SST":
+        raise ValueError(f"{of} is measured from a line. Pass its fitted values after x and y.")
+    x, y = np.ravel(x), np.ravel(y)
+    mean = np.full(len(y), y.mean())
+    line = mean if fitted is None else np.ravel(fitted)
+    starts, ends = {"SST": (y, mean), "SSR": (line, mean), "SSE": (y, line)}[of]
+    total = f"{of} = {decimal(np.sum((starts - ends) ** 2))} {unit}".strip()
+
+    ax = labelled(ax, x_label, y_label, f"{total}\n{_GAPS[of]}")
+    for position, start, end in zip(x, starts, ends, strict=True):
+        ax.add_artist(Square(ax, position, (start, end), linewidth=0.8, **_shading(of)))
+    ax.vlines(x, starts, ends, color=COLOURS[of], linewidth=2.2)
+    ax.axhline(y.mean(), color=SST_COLOUR, linestyle="--", label="mean")
+    if fitted is not None:
+        order = np.argsort(x)
+        ax.plot(x[order], line[order], color=SSR_COLOUR, label="line")
+    ax.scatter(x, y, color=INK, s=24, zorder=3)
+    ax.margins(0.08)
+    legend(ax)
+    describe(ax, f"{y_label} against {x_label}, with a square on each gap from {_GAPS[of]}.")
+    describe(ax, f"The areas add up to {total}.")
+    return ax
+
+
+def three_squares(
+    x: ArrayLike, y: ArrayLike, fitted: ArrayLike, *, x_label: str, y_label: str, unit: str = ""
+) -> list[Axes]:
+    """SST, SSR and SSE side by side, on one scale so that their areas can be compared."""
+    return [
+        squares(x, y, fitted, of=name, x_label=x_label, y_label=y_label, unit=unit, ax=ax)
+        for name, ax in zip(_GAPS, panels(3), strict=True)
+    ]
+
+
+def shares(fits: Mapping[str, tuple[float, float]], *, unit: str, ax: Axes | None = None) -> Axes:
+    """One bar for each named (SSR, SSE) pair. A bar's whole length is its SST."""
+    if ax is None:
+        ax = panels(1)[0]
+        ax.figure.figure.set_size_inches(7, 1.2 + 0.6 * len(fits))
+    labelled(ax, f"Sum of squares ({unit})", "")
+    ssr, sse = np.array(list(fits.values()), dtype=float).T
+    ax.barh(list(fits), ssr, height=0.6, label="SSR", **_shading("SSR"))
+    bars = ax.barh(list(fits), sse, left=ssr, height=0.6, label="SSE", **_shading("SSE"))
+    notes = [
+        f"R² = {decimal(part)}/{decimal(whole)} = {decimal(part / whole)}"
+        for part, whole in zip(ssr, ssr + sse, strict=True)
+    ]
+    ax.bar_label(bars, notes, padding=6)
+    ax.set_xlim(0, 1.45 * max(ssr + sse))
+    ax.invert_yaxis()
+    ax.legend(ncols=2, loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
+    describe(ax, "Each bar is a total sum of squares, split into SSR and SSE.")
+    for name, note in zip(fits, notes, strict=True):
+        describe(ax, f"{name}: {note}.")
+    return ax
+
+
+def triangle(ssr: float, sse: float, *, ax: Axes | None = None) -> Axes:
+    """The decomposition as Pythagoras' theorem: a square on each side of a right triangle."""
+    if ax is None:
+        ax = panels(1)[0]
+        ax.figure.figure.set_size_inches(4.8, 4.8)
+    # As complex numbers, so that multiplying by -i turns a side outwards.
+    mean, fitted, observed = 0j, complex(np.sqrt(ssr)), complex(np.sqrt(ssr), np.sqrt(sse))
+    sides = {"SSR": (mean, fitted), "SSE": (fitted, observed), "SST": (observed, mean)}
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+    for name, (start, end) in sides.items():
+        outwards = -1j * (end - start)
+        corners = np.array([start, end, end + outwards, start + outwards])
+        ax.add_patch(Polygon(np.column_stack([corners.real, corners.imag]), **_shading(name)))
+        centre, area = corners.mean(), decimal(abs(end - start) ** 2)
+        ax.text(centre.real, centre.imag, f"{name}\n{area}", ha="center", va="center", bbox=backing)
+    mark = fitted + 0.2 * np.sqrt(min(ssr, sse)) * np.array([-1, -1 + 1j, 1j])
+    ax.plot(mark.real, mark.imag, color=INK, linewidth=1)
+    for name, corner, shift in [
+        ("mean", mean, (-40, -10)),
+        ("fitted", fitted, (6, -14)),
+        ("observed", observed, (6, 6)),
+    ]:
+        ax.plot(corner.real, corner.imag, "o", color=INK)
+        ax.annotate(name, (corner.real, corner.imag), shift, textcoords="offset points")
+    ax.set_aspect("equal")
+    ax.set_axis_off()
+    describe(
+        ax,
+        "A right triangle joins the mean, the fitted values and the observed values. The squares "
+        f"on its short sides have areas SSR = {decimal(ssr)} and SSE = {decimal(sse)}, and the "
+        f"square on its long side has area SST = {decimal(ssr + sse)}.",
+    )
+    return ax
