@@ -1,0 +1,94 @@
+"""Turn what a caller passes into arrays of floats, or say which condition it fails."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+CONSTANT_OUTCOME = (
+    "The outcome is constant: every y is the same, so SST = 0 and R² is undefined. "
+    "R² needs at least two different values of y."
+)
+CONSTANT_PREDICTOR = (
+    "The predictor is constant: every x is the same, so the points stand on a vertical line, "
+    "which has no slope. Use at least two different values of x."
+)
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """A copy of the values, which must all be real and finite."""
+    try:
+        given = np.asanyarray(values)
+        kind = given.dtype.kind
+        numbers = np.array(given, dtype=float, order="F") if kind in "biufO" else None
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(
+            f"{name} must hold only numbers, with none missing and every row the same length."
+        ) from error
+    if kind in "Mm":
+        raise ValueError(
+            f"{name} holds dates or times. Convert them to a number of days or seconds."
+        )
+    if numbers is None:
+        raise ValueError(f"{name} must hold real numbers, not text or complex numbers.")
+    usable = (
+        np.isfinite(numbers) & ~np.ma.getmask(given)
+        if np.ma.is_masked(given)
+        else np.isfinite(numbers)
+    )
+    if not usable.all():
+        row = np.argwhere(~np.atleast_1d(usable))[0, 0]
+        raise ValueError(
+            f"{name} has a missing (NaN) or infinite value at index {row}. "
+            "Leave out that observation, or fill it in."
+        )
+    return numbers
+
+
+def as_vector(values: ArrayLike, name: str) -> Floats:
+    """One number for each observation. A single column, of shape (n, 1), counts."""
+    numbers = as_numbers(values, name)
+    if numbers.ndim == 0 or numbers.shape[1:] not in [(), (1,)]:
+        raise ValueError(
+            f"{name} must have one number for each observation, but its shape is {numbers.shape}."
+        )
+    if len(numbers) == 0:
+        raise ValueError(f"Too few points: {name} is empty.")
+    return numbers.ravel()
+
+
+def as_columns(values: ArrayLike, name: str) -> Floats:
+    """A row for each observation and a column for each predictor."""
+    numbers = as_numbers(values, name)
+    if numbers.ndim == 1:
+        return numbers[:, np.newaxis]
+    if numbers.ndim != 2 or numbers.shape[1] == 0:
+        raise ValueError(
+            f"{name} must be a list of numbers, or a table with a column for each predictor, "
+            f"but its shape is {numbers.shape}."
+        )
+    return numbers
+
+
+def require_same_length(**arrays: Floats) -> None:
+    (name, first), (other_name, second) = arrays.items()
+    if len(first) != len(second):
+        sideways = first.shape[1:] == (len(second),)
+        advice = (
+            "Join predictors with np.column_stack." if sideways else "Give both for every point."
+        )
+        raise ValueError(
+            f"{name} and {other_name} must have the same length, but {name} has length "
+            f"{len(first)} and {other_name} has length {len(second)}. {advice}"
+        )
+
+
+def require_points(values: Floats, needed: int) -> None:
+    if len(values) < needed:
+        raise ValueError(f"Too few points: this needs at least {needed}, but got {len(values)}.")
+
+
+def require_variation(values: Floats, otherwise: str) -> None:
+    # Compare the values, never their spread with 0: three copies of 0.1 do not average to 0.1.
+    if (values == values[0]).all():
+        raise ValueError(otherwise)
