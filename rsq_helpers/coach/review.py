@@ -1,0 +1,46 @@
+"""Checks the arguments, runs each rule and gathers what they find."""
+
+import math
+from itertools import chain
+
+from .arithmetic import number_faults
+from .claims import claim_faults
+from .clauses import split_clauses
+from .omissions import omissions
+from .result import ADVICE, Finding, Review
+from .stance import asserted
+
+MAX_CHARACTERS = 10_000
+
+
+def review_interpretation(
+    text: object, r2: float | None = None, outcome: str | None = None
+) -> Review:
+    """Look for common faults in a written reading of R², or in a critique of one.
+
+    Give `r2` to have shares checked against it, and `outcome` (such as "quiz scores") to check
+    that the text names it. An empty `.faults` means that nothing was spotted, not that the text
+    is right.
+    """
+    if r2 is not None and not (math.isfinite(r2) and round(r2, 9) <= 1):
+        raise ValueError(f"r2 is {r2}, but R² is a number no greater than 1: write 70% as 0.7.")
+    if text is None or text is ...:
+        text = ""
+    if not isinstance(text, str):
+        return Review(unread="The coach reads text: put your sentences between quotation marks.")
+    if len(text) > MAX_CHARACTERS:
+        return Review(
+            unread=f"Not read: the coach takes up to {MAX_CHARACTERS:,} characters and this has "
+            f"{len(text):,}. Give it just the paragraph about R²."
+        )
+    clauses = split_clauses(text)
+    if not clauses or [clause.text for clause in clauses] == ["your answer here"]:
+        return Review(unread="Nothing written yet. Write your answer, then run this cell again.")
+
+    claims = asserted(clauses)
+    first: dict[str, Finding] = {}
+    for finding in chain(
+        claim_faults(claims), number_faults(claims, r2), omissions(clauses, claims, outcome)
+    ):
+        first.setdefault(finding.fault, finding)
+    return Review(tuple(first[fault] for fault in ADVICE if fault in first))
