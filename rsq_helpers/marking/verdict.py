@@ -12,6 +12,7 @@ class Outcome(StrEnum):
     UNATTEMPTED = "not attempted"
     NOT_RUN = "not run"
     READY = "ready to hand in"  # a self-check found the form right; it does not know the answer
+    UNFINISHED = "not finished"
 
 
 _SIGN_AND_COLOUR = {
@@ -21,6 +22,7 @@ _SIGN_AND_COLOUR = {
     Outcome.UNATTEMPTED: ("○", "#888888"),
     Outcome.NOT_RUN: ("○", "#888888"),
     Outcome.READY: ("●", "#0072b2"),
+    Outcome.UNFINISHED: ("◐", "#e69f00"),
 }
 
 
@@ -34,7 +36,9 @@ class Verdict:
     follow_through: bool = False
 
     @classmethod
-    def earning(cls, credit: float, message: str = "", slip: str = "", lesson: str = "") -> "Verdict":
+    def earning(
+        cls, credit: float, message: str = "", slip: str = "", lesson: str = ""
+    ) -> "Verdict":
         """The verdict on an attempt that earns this share of the points."""
         partly = Outcome.PARTLY_CORRECT if credit > 0 else Outcome.WRONG
         return cls(Outcome.CORRECT if credit >= 1 else partly, message, credit, slip, lesson)

@@ -1,0 +1,23 @@
+"""The public half of a question: what to observe in the student's notebook.
+
+For a student, each function is a self-check. It looks at the form of an answer and knows no key,
+so it cannot give one away. Under a grader, it reports what it observed to the judge instead.
+"""
+
+from .calls import use_hidden_inputs
+from .figures import watch_figures
+from .questions import choice, function, number, numbers, order, plot, writing
+from .session import summary
+
+__all__ = [
+    "choice",
+    "function",
+    "number",
+    "numbers",
+    "order",
+    "plot",
+    "summary",
+    "use_hidden_inputs",
+    "watch_figures",
+    "writing",
+]

@@ -1,0 +1,132 @@
+"""A check for each kind of question. `name` is both the student's variable and the cell's id."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from .. import grader
+from ..marking import Outcome, Verdict
+from ..marking.figures import Panel
+from ..marking.functions import compare_calls
+from ..marking.reading import Unmarkable, as_letters, as_numbers, plain, require_attempt
+from ..personal import Options
+from .calls import observe_calls
+from .figures import observe_figures
+from .session import Inspect, remember, run_check, variable
+
+
+def _check_variable(name: str, inspect: Inspect) -> Verdict:
+    return run_check(name, lambda: plain(variable(name)), inspect)
+
+
+def _ready(what_was_seen: str) -> Verdict:
+    return Verdict(Outcome.READY, f"{what_was_seen} Whether it is right is decided at marking.")
+
+
+def number(name: str, at_least: float = -math.inf, at_most: float = math.inf) -> Verdict:
+    """One number. Give only limits that hold for every student, such as 0 to 1 for a share."""
+
+    def inspect(value: Any) -> Verdict:
+        given = float(as_numbers(value, ()))
+        if given < at_least - 1e-9:
+            raise Unmarkable(f"{name} is {given:g}, but it cannot be below {at_least:g}.")
+        if given > at_most + 1e-9:
+            raise Unmarkable(f"{name} is {given:g}, but it cannot be above {at_most:g}.")
+        return _ready(f"{name} is {round(given, 8) + 0:.8g}.")
+
+    return _check_variable(name, inspect)
+
+
+def numbers(name: str, shape: int | tuple[int, ...] | None = None) -> Verdict:
+    """A list or array of numbers."""
+    wanted = (shape,) if isinstance(shape, int) else shape
+    return _check_variable(
+        name, lambda value: _ready(f"{name} holds {as_numbers(value, wanted).size} numbers.")
+    )
+
+
+def choice(name: str, *options: Options) -> Verdict:
+    """One letter from each list of options."""
+    offered = max((each.letters for each in options), key=len)
+
+    def inspect(value: Any) -> Verdict:
+        letters = as_letters(value, offered, count=len(options))
+        for part, (letter, each) in enumerate(zip(letters, options, strict=True), 1):
+            if letter not in each.letters:
+                raise Unmarkable(f"Part {part} has no option {letter}.")
+        return _ready(f"You chose {' '.join(letters)}.")
+
+    return _check_variable(name, inspect)
+
+
+def order(name: str, options: Options) -> Verdict:
+    """Some of the options, in order."""
+
+    def inspect(value: Any) -> Verdict:
+        letters = as_letters(value, options.letters)
+        if len(set(letters)) < len(letters):
+            raise Unmarkable("Use each step at most once.")
+        return _ready(f"Your order is {' '.join(letters)}.")
+
+    return _check_variable(name, inspect)
+
+
+def function(
+    name: str, examples: Sequence[tuple[Sequence[Any], Any]], own_work: bool = False
+) -> Verdict:
+    """A function. `examples` pairs arguments with results; a grader uses the key's inputs.
+
+    With `own_work`, a function that calls `rsq_helpers` earns nothing.
+    """
+    inputs, results = zip(*examples, strict=True)
+
+    def inspect(calls: Any) -> Verdict:
+        verdict = compare_calls(calls, results)
+        if verdict.outcome == Outcome.CORRECT:
+            return Verdict(Outcome.READY, f"{name} passes the examples. Marking tries other data.")
+        if verdict.slip:
+            return verdict
+        seen = [
+            f"{name}({', '.join(map(str, arguments))}) gave {call['result']}, not {result}."
+            for arguments, call, result in zip(inputs, calls, results, strict=True)
+            if compare_calls([call], [result]).credit == 0
+        ]
+        return Verdict(Outcome.WRONG, seen[0])
+
+    return run_check(name, partial(observe_calls, name, inputs, own_work), inspect)
+
+
+def plot(name: str) -> Verdict:
+    """A figure drawn since `watch_figures()`."""
+
+    def inspect(panels: Any) -> Verdict:
+        with_points = [panel for panel in map(Panel.read, panels) if panel.marked]
+        if not with_points:
+            raise Unmarkable("The figure has no markers. Draw each observation as a point.")
+        panel = with_points[-1]
+        if not (panel.xlabel.strip() and panel.ylabel.strip()):
+            raise Unmarkable("Label both axes with what they show.")
+        lines = "a line" if panel.joined else "no line"
+        return _ready(f"The figure has {sum(map(len, panel.marked))} points, {lines} and labels.")
+
+    return run_check(name, partial(observe_figures, name), inspect)
+
+
+def writing(name: str, r2: float | None = None, outcome: str | None = None) -> object:
+    """A written answer, which a person marks. The writing coach reads it first."""
+    if grader.mode():
+        return None
+    from ..coach import review_interpretation
+
+    def inspect(text: Any) -> Verdict:
+        require_attempt(text)
+        if not isinstance(text, str):
+            raise Unmarkable("Write your answer between the quotation marks.")
+        return Verdict(Outcome.READY, "A person will read and mark this answer.")
+
+    verdict = remember(name, lambda: variable(name), inspect)
+    if verdict.outcome != Outcome.READY:
+        return verdict
+    review = review_interpretation(variable(name), r2=r2, outcome=outcome)
+    return review if review.faults else verdict

@@ -1,0 +1,18 @@
+"""How a notebook that is being graded reports to the judge, which runs in another process."""
+
+import os
+from typing import Any
+
+OBSERVATION = "application/vnd.rsq.observation+json"
+STUDENT_ID = "student_id"
+
+
+def mode() -> str:
+    """nbgrader's name for what is running the notebook: "autograde", "validate" or nothing."""
+    return os.environ.get("NBGRADER_EXECUTION", "")
+
+
+def report(question: str, **observed: Any) -> None:
+    from IPython.display import publish_display_data
+
+    publish_display_data({OBSERVATION: {"question": question, **observed}})

@@ -1,0 +1,46 @@
+"""What every kind of expected answer shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from .reading import Unmarkable
+from .verdict import Verdict
+
+
+class Expected(ABC):
+    def mark(self, value: object) -> Verdict:
+        try:
+            return self.compare(value)
+        except Unmarkable as problem:
+            return problem.verdict
+
+    @abstractmethod
+    def compare(self, value: Any) -> Verdict:
+        """Mark `value`, or raise `Unmarkable` if it is blank or has the wrong form."""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A wrong answer that is recognised, with a hint that does not give the right one away."""
+
+    value: Any  # in the same form as the right answer
+    say: str
+    credit: float = 0.0
+    name: str = ""
+    lesson: str = ""
+
+
+def verdict_on_slips(matches: Iterable[Slip], otherwise: str) -> Verdict:
+    """The verdict on a wrong answer, given the slips that would produce it."""
+    slips = list(matches)
+    if not slips:
+        return Verdict.earning(0, otherwise)
+    credit = max(slip.credit for slip in slips)  # the benefit of the doubt
+    if len({slip.say for slip in slips}) > 1:
+        return Verdict.earning(
+            credit, "More than one common slip leads to this result. Go over each step again."
+        )
+    slip = slips[0]
+    return Verdict.earning(credit, slip.say, slip.name or slip.say, slip.lesson)

@@ -1,0 +1,52 @@
+"""Answers that are numbers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .expected import Expected, Slip, verdict_on_slips
+from .reading import as_numbers
+from .verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Number(Expected):
+    """A number, or a list of them, asked for to `decimals` places."""
+
+    right: ArrayLike
+    decimals: int = 2
+    slips: Sequence[Slip] = ()
+
+    def agrees(self, given: ArrayLike, value: ArrayLike) -> bool:
+        """Whether `given` is within half a unit of the last place. A tie may round either way."""
+        if np.shape(given) != np.shape(value):
+            return False
+        half_a_unit = 0.5 * 10.0**-self.decimals
+        return bool(np.all(np.abs(np.subtract(given, value)) <= half_a_unit * (1 + 1e-6)))
+
+    def compare(self, value: Any) -> Verdict:
+        given = as_numbers(value, np.shape(self.right))
+        if self.agrees(given, self.right):
+            return Verdict.earning(1)
+        otherwise = "Check each step of the calculation."
+        if self.decimals > 1 and Number(self.right, self.decimals - 1).agrees(given, self.right):
+            otherwise = f"Close, but not right to {self.decimals} decimal places."
+        matches = (slip for slip in self.slips if self.agrees(given, slip.value))
+        return verdict_on_slips(matches, otherwise)
+
+
+@dataclass(frozen=True)
+class Example(Expected):
+    """Numbers that the student makes up. Each condition comes with what to say if it fails."""
+
+    conditions: Sequence[tuple[Callable[[NDArray[np.float64]], Any], str]]
+    shape: tuple[int, ...] | None = None
+
+    def compare(self, value: Any) -> Verdict:
+        given = as_numbers(value, self.shape)
+        with np.errstate(all="ignore"):
+            failed = next((say for holds, say in self.conditions if not holds(given)), None)
+        return Verdict.earning(1) if failed is None else Verdict.earning(0, failed)

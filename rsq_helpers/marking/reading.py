@@ -1,0 +1,96 @@
+"""Reading a student's value as plain data. The self-check and the judge apply the same rules."""
+
+import math
+import re
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .verdict import Outcome, Verdict
+
+MOST_ITEMS = 20_000
+DEEPEST_NESTING = 4
+
+
+class Unmarkable(Exception):
+    """The answer is blank, or has a form that cannot be compared with the right one."""
+
+    def __init__(self, message: str, outcome: Outcome = Outcome.WRONG) -> None:
+        super().__init__(message)
+        self.verdict = Verdict(outcome, message)
+
+
+def require_attempt(value: object) -> None:
+    if value is None or value is ... or (isinstance(value, str) and not value.strip()):
+        raise Unmarkable("", Outcome.UNATTEMPTED)
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """`value` as JSON data, so that no method of the student's object takes part in marking."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    elif hasattr(value, "__array__"):
+        value = np.asarray(value).tolist()
+    if value is None or value is ...:
+        return None
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return str(value[:MOST_ITEMS])
+    if isinstance(value, Real | Decimal):
+        try:
+            number = float(value)
+        except OverflowError:
+            return "inf"
+        return number if math.isfinite(number) else repr(number)  # JSON has no NaN
+    if not isinstance(value, list | tuple):
+        raise Unmarkable(f"The answer is of type {type(value).__name__}, which cannot be marked.")
+    if len(value) > MOST_ITEMS or depth >= DEEPEST_NESTING:
+        raise Unmarkable("The answer holds far more values than the question asks for.")
+    return [plain(item, depth + 1) for item in value]
+
+
+def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
+    """Finite numbers of this shape; `()` is one number, and a column counts as a list."""
+    data = plain(value)
+    require_attempt(data)
+    cells = np.array(data, dtype=object).squeeze()
+    if cells.size and all(cell is None for cell in cells.flat):
+        raise Unmarkable("", Outcome.UNATTEMPTED)
+    for cell in cells.flat:
+        if cell in ("nan", "inf", "-inf"):
+            raise Unmarkable(f"The answer holds {cell}. Look for a division by zero or a gap.")
+        if isinstance(cell, str):
+            raise Unmarkable("The answer is text. Give a number, with no quotes, unit or % sign.")
+        if type(cell) is not float:
+            raise Unmarkable("The answer should be made of numbers only.")
+    if shape is None:
+        return cells.astype(float)
+    if cells.shape == tuple(length for length in shape if length != 1):
+        return cells.astype(float).reshape(shape)
+    if shape == ():
+        hint = " Decimals are written with a point, not a comma." if cells.size == 2 else ""
+        raise Unmarkable(f"The answer should be one number, but it holds {cells.size}.{hint}")
+    wanted, found = (" by ".join(map(str, each)) or "1" for each in (shape, cells.shape))
+    raise Unmarkable(f"The answer should hold {wanted} numbers, but it holds {found}.")
+
+
+def as_letters(value: object, offered: str, count: int | None = None) -> str:
+    """Letters from `offered`, however they were written: "b", "C, A, F", "CAF", ["C", "A"]."""
+    data = plain(value)
+    require_attempt(data or None)
+    items = data if isinstance(data, list) else [data]
+    example = f'"{offered[0]}"' if count == 1 else f'"{" ".join(offered[:3])}"'
+    if not all(isinstance(item, str) for item in items):
+        raise Unmarkable(f"Answer with letters in quotes, in the form {example}.")
+    letters = re.sub(r"[\W_]", "", "".join(items)).upper()
+    require_attempt(letters)
+    if set(letters) - set(offered):
+        raise Unmarkable(f"Use only the letters A to {offered[-1]}, in the form {example}.")
+    if count is not None and len(letters) != count:
+        wanted = "one letter" if count == 1 else f"{count} letters"
+        raise Unmarkable(f"Give {wanted}; the answer has {len(letters)}.")
+    return letters
