@@ -4,6 +4,8 @@ Plots, data sets and explorers are imported by name, as in `from rsq_helpers imp
 so that this import needs only NumPy.
 """
 
+from typing import TYPE_CHECKING
+
 from rsq_helpers.regression import (
     Fit,
     adjusted_r_squared,
@@ -15,4 +17,26 @@ from rsq_helpers.regression import (
     sst,
 )
 
-__all__ = ["Fit", "adjusted_r_squared", "correlation", "fit", "r_squared", "sse", "ssr", "sst"]
+if TYPE_CHECKING:
+    from rsq_helpers.coach import review_interpretation
+
+__all__ = [
+    "Fit",
+    "adjusted_r_squared",
+    "correlation",
+    "fit",
+    "r_squared",
+    "review_interpretation",
+    "sse",
+    "ssr",
+    "sst",
+]
+
+
+def __getattr__(name: str) -> object:
+    # The coach compiles many patterns, which most notebooks never use.
+    if name == "review_interpretation":
+        from rsq_helpers.coach import review_interpretation
+
+        return review_interpretation
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

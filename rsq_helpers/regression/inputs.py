@@ -5,6 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 
+LARGEST = 1e300  # leaves room to add the values up
+
 CONSTANT_OUTCOME = (
     "The outcome is constant: every y is the same, so SST = 0 and R² is undefined. "
     "R² needs at least two different values of y."
@@ -31,18 +33,27 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         )
     if numbers is None:
         raise ValueError(f"{name} must hold real numbers, not text or complex numbers.")
-    usable = (
-        np.isfinite(numbers) & ~np.ma.getmask(given)
-        if np.ma.is_masked(given)
-        else np.isfinite(numbers)
-    )
-    if not usable.all():
-        row = np.argwhere(~np.atleast_1d(usable))[0, 0]
+    if np.ma.is_masked(given):
+        numbers[np.ma.getmask(given)] = np.nan
+    if not (abs(numbers) <= LARGEST).all():
+        row = np.argwhere(~np.atleast_1d(abs(numbers) <= LARGEST))[0, 0]
         raise ValueError(
-            f"{name} has a missing (NaN) or infinite value at index {row}. "
-            "Leave out that observation, or fill it in."
+            f"{name} has a missing (NaN), infinite or enormous value at index {row}. "
+            "Leave out that observation, or correct it."
         )
+    if kind in "iu" and given.size > 1 and abs(numbers).max() >= 2**53:
+        _require_digits_kept(given, numbers, name)
     return numbers
+
+
+def _require_digits_kept(whole: NDArray, numbers: Floats, name: str) -> None:
+    """Floats round whole numbers above 2⁵³. That matters when they lie close together."""
+    lost = abs(whole.astype(object) - np.frompyfunc(int, 1, 1)(numbers))
+    if np.any(np.max(lost, axis=0) > 1e-9 * np.ptp(numbers, axis=0)):
+        raise ValueError(
+            f"{name} holds whole numbers with more digits than a float can keep, such as times in "
+            "nanoseconds. Subtract the smallest from each of them first."
+        )
 
 
 def as_vector(values: ArrayLike, name: str) -> Floats:

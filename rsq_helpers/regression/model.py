@@ -55,7 +55,8 @@ class Fit:
         self.p = len(self._solution.weights)  # predictors; each power of x counts as one
         self.degree = degree
         self.has_intercept = intercept
-        self.residuals = self._solution.residuals
+        # The sums are worked out on demand, so the data must stay as they were fitted.
+        self.x.flags.writeable = self.y.flags.writeable = False
 
     @property
     def coefficients(self) -> Floats:
@@ -75,6 +76,11 @@ class Fit:
         if self.p > 1:
             raise ValueError("Only a straight line has a single slope. Use .coefficients instead.")
         return float(self.coefficients[-1])
+
+    @property
+    def residuals(self) -> Floats:
+        """y − ŷ for each observation."""
+        return self._solution.residuals.copy()
 
     @property
     def fitted(self) -> Floats:

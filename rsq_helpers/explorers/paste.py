@@ -1,0 +1,152 @@
+"""Read x and y from text, as people type it and as spreadsheets put it on the clipboard.
+
+Only lines above the data are ever passed over. Anything that could be read in two ways, or would
+lose a point, is refused with its line number.
+"""
+
+import csv
+import re
+from collections import Counter
+from textwrap import shorten
+from typing import NamedTuple
+
+from rsq_helpers.explorers.numerals import is_number, read_columns
+
+MOST_CHARACTERS = 1_000_000
+SEPARATORS = "\t;| ,"  # in order of trust: spaces and commas also turn up inside a cell
+HOW = "Put one point on each line, x and then y, with a tab, semicolon, comma or space between."
+
+_LABEL = re.compile(r"^ *([xy]) *[=:]\s*", re.IGNORECASE)
+_BRACKETED = re.compile(r"^ *[\[(]([^()\[\]]*)[\])][, ]*$")
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
+
+
+class Points(NamedTuple):
+    x: list[float]
+    y: list[float]
+    names: tuple[str, str]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    numeric: list[int]  # the positions of the cells that hold a number
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+
+def read_points(text: str, decimal_mark: str | None = None) -> Points:
+    """Two columns, or two rows, of numbers. The decimal mark is worked out unless it is given."""
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(
+            f"That is more than the {MOST_CHARACTERS:,} characters that the calculator takes. "
+            "Load the data in a cell and call fit(x, y)."
+        )
+    # A line with no letter or digit is an empty row, or a rule under a header.
+    lines = {
+        number: line
+        for number, line in enumerate(text.replace("\ufeff", "").splitlines(), start=1)
+        if re.search(r"[^\W_]", line)
+    }
+    sample = dict(list(lines.items())[:200])
+    separator = max(SEPARATORS, key=lambda mark: len(_with_numbers(_split(sample, mark))))
+    rows = _upright(_split(lines, separator))
+    columns = _find_columns(rows)
+    start = next(index for index, row in enumerate(rows) if _is_data(row, columns))
+    for row in rows[start:]:
+        _require_one_point(row, columns)
+    if separator == "," and not any("," in cell for row in rows[start:] for cell in row.cells):
+        decimal_mark = decimal_mark or "."
+    cells = [[(row.line, row.cells[column]) for row in rows[start:]] for column in columns]
+    x, y = read_columns(cells, decimal_mark)
+    names = _names(rows[:start], rows[start], columns)
+    if [name.lower() for name in names] == ["y", "x"]:
+        return Points(y, x, (names[1], names[0]))
+    return Points(x, y, names)
+
+
+def _split(lines: dict[int, str], separator: str) -> list[Row]:
+    rows = []
+    for number, line in lines.items():
+        label = _LABEL.match(line)
+        rest = _BRACKETED.sub(r"\1", line[label.end() :] if label else line)
+        rest = rest.strip() if separator == " " else rest
+        try:
+            cells = next(csv.reader([rest], delimiter=separator, skipinitialspace=True))
+        except csv.Error:  # one enormous cell: this is not the separator
+            cells = [rest]
+        cells = [cell.strip() for cell in ([label[1]] if label else []) + cells]
+        rows.append(_row(number, cells))
+    return rows
+
+
+def _row(line: int, cells: list[str]) -> Row:
+    return Row(line, cells, [position for position, cell in enumerate(cells) if is_number(cell)])
+
+
+def _with_numbers(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if len(row.numeric) >= 2]
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """Turn a line of x values above a line of y values into two columns."""
+    if len(rows) < 2 or _with_numbers(rows) != rows[-2:]:
+        return rows
+    first, second = rows[-2:]
+    named = {first.cells[0].lower(), second.cells[0].lower()} == {"x", "y"}
+    if not named and len(first.numeric) == len(second.numeric) == 2:
+        return rows
+    if len(first.numeric) != len(second.numeric):
+        raise ValueError(
+            f"Line {first.line} has {len(first.numeric)} numbers and line {second.line} has "
+            f"{len(second.numeric)}. Give one y for each x."
+        )
+    width = max(len(first.cells), len(second.cells))
+    pairs = [[first.cell(position), second.cell(position)] for position in range(width)]
+    return [_row(first.line, pair) for pair in pairs if any(pair)]
+
+
+def _find_columns(rows: list[Row]) -> list[int]:
+    """The two positions at which most rows have a number. A column of names is ignored."""
+    layouts = Counter(tuple(row.numeric) for row in _with_numbers(rows))
+    if not layouts:
+        raise ValueError(f"No line has two numbers on it. {HOW}")
+    columns = layouts.most_common(1)[0][0]
+    if len(columns) > 2:
+        raise ValueError(
+            f"There are {len(columns)} columns of numbers, so it is not clear which are x and y. "
+            "Paste just those two. If the numbers have commas or spaces in them, put a tab or a "
+            "semicolon between x and y."
+        )
+    return list(columns)
+
+
+def _is_data(row: Row, columns: list[int]) -> bool:
+    """Even half a point counts, so that a fault in the first row is not taken for a header."""
+    is_sentence = sum(map(bool, row.cells)) > len(row.numeric) + columns[0] + 1
+    return set(columns) <= set(row.numeric) or (
+        bool(set(columns) & set(row.numeric)) and not is_sentence
+    )
+
+
+def _require_one_point(row: Row, columns: list[int]) -> None:
+    for name, column in zip("xy", columns, strict=True):
+        if not row.cell(column):
+            raise ValueError(f"Line {row.line} has no {name}. Fill it in, or delete the line.")
+        if column not in row.numeric:
+            raise ValueError(
+                f'Line {row.line} has "{shorten(row.cell(column), 40)}" where {name} should be a '
+                "number. Correct it, or delete the line."
+            )
+    if len(row.numeric) > 2:
+        raise ValueError(f"Line {row.line} has {len(row.numeric)} numbers, not two. {HOW}")
+    if any(_SUMMARY.fullmatch(cell) for cell in row.cells):
+        raise ValueError(f"Line {row.line} is a total or an average, not a point. Delete the line.")
+
+
+def _names(above: list[Row], first: Row, columns: list[int]) -> tuple[str, str]:
+    """The header's names, if the line above the data has a cell over each of its cells."""
+    if above and len(above[-1].cells) == len(first.cells):
+        return above[-1].cell(columns[0]) or "x", above[-1].cell(columns[1]) or "y"
+    return "x", "y"
