@@ -10,10 +10,12 @@ _TOKEN = re.compile(
       | (?P<number> (?:\d+(?:[.,/]\d+)?|(?<![\w.])\.\d+) (?:\s?\\?[%％])? )
       | (?P<word> [^\W\d_]+(?:['’][^\W\d_]+)? )
       | (?P<stop> [.!?]+ | \n\s*\n | \n(?=\s*[-*•]) )
-      | (?P<quote> ["“”«»] | (?<!\w)['‘] | (?<!s)['’](?!\w) )
       | (?P<sign> ≠ | != | =/= | [=≈~] (?!>) )
       | (?P<pause> [,;:()—–→] | [-=]> | \s-+\s )""",
     re.IGNORECASE | re.VERBOSE,
+)
+_QUOTATION = re.compile(
+    r"""["“«][^"“”«»]{1,500}["”»] | (?<!\w)['‘](?:[^'‘’]|\b['’]\b){1,500}['’](?!\w)""", re.VERBOSE
 )
 _SIGNS = {"=": "is", "≈": "is about", "~": "about"}  # the other signs are "not equal"
 _JOINING_WORDS = """
@@ -21,7 +23,10 @@ _JOINING_WORDS = """
     meaning leaving yet instead
 """
 _JOINS = set(_JOINING_WORDS.split())
-_NO_JOIN = {("because", "of"), ("and", "effect"), ("instead", "of")}
+_IDIOMS = {
+    "because of", "just because", "is because", "happens because", "and effect", "instead of",
+    "is so", "not yet",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,8 @@ def split_clauses(text: str) -> list[Clause]:
     forms = [_form(token) for token in tokens]
     clauses: list[Clause] = []
     members: list[int] = []
-    join, sentence, in_quotes, quoted = "", 0, False, False
+    quotations = _quoted_positions(text)
+    join, sentence, quoted = "", 0, False
 
     def close(mark: str) -> None:
         if members:
@@ -49,21 +55,34 @@ def split_clauses(text: str) -> list[Clause]:
             members.clear()
 
     for i, (token, form) in enumerate(zip(tokens, forms, strict=True)):
-        if token.lastgroup == "quote":
-            in_quotes = not in_quotes
-        elif token.lastgroup == "stop":
+        if quoted != (token.start() in quotations):
+            close(form)
+            quoted = not quoted
+        if token.lastgroup == "stop":
             close(form)
             join, sentence = "", sentence + 1
-        elif token.lastgroup == "pause" or (
-            form in _JOINS and tuple(forms[i : i + 2]) not in _NO_JOIN
-        ):
+        elif token.lastgroup == "pause" or (form in _JOINS and not _is_idiom(forms, i)):
             close(form)
             join = form
         else:
-            quoted = in_quotes and (quoted or not members)
             members.append(i)
     close("")
     return clauses
+
+
+def whole_text(clauses: list[Clause]) -> str:
+    return " , ".join(clause.text for clause in clauses)
+
+
+def _is_idiom(forms: list[str], at: int) -> bool:
+    """Whether the joining word at this position is part of a phrase, such as "because of"."""
+    return not _IDIOMS.isdisjoint([" ".join(forms[at : at + 2]), " ".join(forms[at - 1 : at + 1])])
+
+
+def _quoted_positions(text: str) -> set[int]:
+    # A word or two in quotation marks is emphasis, and stays part of its clause.
+    quotations = (m for m in _QUOTATION.finditer(text) if len(m.group().split()) > 2)
+    return {position for match in quotations for position in range(*match.span())}
 
 
 def _form(token: re.Match[str]) -> str:

@@ -3,11 +3,15 @@
 import math
 from itertools import chain
 
-from .arithmetic import number_faults
-from .claims import claim_faults
 from .clauses import split_clauses
-from .omissions import omissions
+from .outcome import mark_outcome
 from .result import ADVICE, Finding, Review
+from .rules.arithmetic import number_faults
+from .rules.causal import causal_claims
+from .rules.hit_rate import hit_rate_claims
+from .rules.omissions import omissions
+from .rules.promises import promises
+from .shares import mark_shares
 from .stance import asserted
 
 MAX_CHARACTERS = 10_000
@@ -37,10 +41,16 @@ def review_interpretation(
     if not clauses or [clause.text for clause in clauses] == ["your answer here"]:
         return Review(unread="Nothing written yet. Write your answer, then run this cell again.")
 
+    outcome = (outcome or "").strip()
+    clauses = mark_outcome(mark_shares(clauses), outcome)
     claims = asserted(clauses)
     first: dict[str, Finding] = {}
     for finding in chain(
-        claim_faults(claims), number_faults(claims, r2), omissions(clauses, claims, outcome)
+        causal_claims(clauses, claims),
+        hit_rate_claims(claims),
+        promises(clauses, claims),
+        number_faults(claims, r2),
+        omissions(clauses, claims, has_outcome=bool(outcome)),
     ):
         first.setdefault(finding.fault, finding)
     return Review(tuple(first[fault] for fault in ADVICE if fault in first))

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from .clauses import Clause
 from .phrases import Phrases
+
+# Every share as the rules see it: one word, "70%", or "~67%" if the wording was coarse.
+SHARE = Phrases(r"\S+%")
 
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -13,16 +17,18 @@ _NUMBERS = {word: n for n, word in enumerate(_UNITS.split())}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 
-_NUMBER = Phrases(r"\d{0,3}\.\d{1,17} | \d{1,3} | " + " | ".join(_NUMBERS))
-_PART = Phrases("third | quarter | fourth | fifth | tenth")
-SHARE = Phrases(rf"""(?:{_NUMBER} )??{_NUMBER}(?:% | (?: per ?cent))
-    | {_NUMBER} (?:times )?(?:out of | in) (?:every )?(?:10 | ten | 100 | 5 | five | 4 | four)
-    | 0?\.\d{{1,17}} | \d/\d0? | half | (?:a | one | two | three | four | seven
-        | nine) {_PART}s?(?= of|$)""")
+_TEN = Phrases(" | ".join(_TENS.split()))
+_NUMBER = Phrases(r"\d{0,3}\.\d{1,17} | \d{1,4} | " + " | ".join(_NUMBERS))
+_WRITTEN_SHARE = Phrases(rf"""(?:{_TEN} )?{_NUMBER} ?(?:% | per ?cents?)
+    | {_NUMBER} (?:\S+ )?(?:out of | in(?= 100| ten| 10| every)) (?:(?:every | the) )?{_NUMBER}
+    | 0?\.\d{{1,17}} | \d/\d0? | half(?= of| the| is| it|$)
+    | (?:a | {_NUMBER}) (?:third | quarter | fourth | fifth | tenth)s?(?= of| is|$)
+    | (?:most | the majority | (?:nearly | almost) all)(?= of the (?:\S+ )?varia)""")
+_MOST = ("most", "majority", "all")
 
-_ROUGHLY = re.compile(r"(?:about|around|roughly|approximately|nearly|almost|close to|some|like) $")
-_AT_LEAST = re.compile(r"(?:over|more than|at least|above) $")
-_AT_MOST = re.compile(r"(?:under|less than|at most|below|up to) $")
+_ROUGHLY = Phrases("(?:about | around | roughly | approximately | nearly | almost | to | like)$")
+_AT_LEAST = Phrases("(?:over | more than | at least | above)$")
+_AT_MOST = Phrases("(?:under | less than | at most | below | up to)$")
 _LOOSE = 0.05  # how far "about 70%" or "two thirds" may be from the truth
 _TIGHT = 0.0099  # lets 75.9% be cut to 75%
 
@@ -33,31 +39,48 @@ class Share:
 
     low: float
     high: float
+    of_something: bool  # "70% of ...", as against a bare figure
+
+    @property
+    def exact(self) -> bool:
+        """False for a mere bound, such as "over half"."""
+        return self.high - self.low < 4 * _LOOSE
 
     def covers(self, value: float) -> bool:
         return self.low - 1e-9 <= value <= self.high + 1e-9
 
 
+def mark_shares(clauses: list[Clause]) -> list[Clause]:
+    return [replace(c, text=_WRITTEN_SHARE.rewrite(c.text, _as_percentage)) for c in clauses]
+
+
 def shares_in(text: str) -> Iterator[Share]:
-    for match in SHARE.matches(text):
-        before = text[max(0, match.start() - 20) : match.start()]
-        value, slack = _value(match.group())
-        if _ROUGHLY.search(before):
-            slack = max(slack, _LOOSE if round(value * 100, 6) % 5 == 0 else 0.015)
+    words = text.split()
+    for at, word in enumerate(words):
+        if not (match := re.fullmatch(r"(~?)([\d.]+)%", word)):
+            continue
+        percent, before = float(match[2]), " ".join(words[max(0, at - 2) : at])
+        slack = _LOOSE if match[1] else _TIGHT
+        if _ROUGHLY.found_in(before):
+            slack = max(slack, _LOOSE if percent % 5 == 0 else 2 * _TIGHT)
         yield Share(
-            0 if _AT_MOST.search(before) else value - slack,
-            1 if _AT_LEAST.search(before) else value + slack,
+            low=0 if _AT_MOST.found_in(before) else percent / 100 - slack,
+            high=1 if _AT_LEAST.found_in(before) else percent / 100 + slack,
+            of_something=words[at + 1 : at + 2] == ["of"],
         )
 
 
-def _value(written: str) -> tuple[float, float]:
-    """The proportion that `written` names, and the slack that its precision allows."""
+def _as_percentage(written: str) -> str:
     words = re.findall(r"[\d.]+|[a-z]+", written)
     numbers = [_NUMBERS[w] if w in _NUMBERS else float(w) for w in words if _NUMBER.starts(w)]
-    if written.endswith(("%", "cent")):
-        return (sum(numbers) if words[0] in _NUMBERS else numbers[-1]) / 100, _TIGHT
+    if words[-1] in _MOST:
+        return "over ~50%"
+    if written.endswith(("%", "cent", "cents")):
+        return f"{sum(numbers):.2f}%"
     if parts := _PARTS.get(words[-1].removesuffix("s")):
-        return (numbers[0] if numbers else 1) / parts, _LOOSE
-    if len(numbers) == 2:
-        return numbers[0] / max(numbers[1], 1), _LOOSE
-    return numbers[0], _LOOSE if len(written.lstrip("0")) == 2 else _TIGHT
+        value, coarse = (numbers[0] if numbers else 1) / parts, True
+    elif len(numbers) > 1:
+        value, coarse = numbers[0] / max(numbers[-1], 1), numbers[-1] < 100
+    else:
+        value, coarse = numbers[0], len(written.lstrip("0")) == 2  # one decimal place
+    return f"{'~' if coarse else ''}{100 * value:.2f}%"

@@ -15,10 +15,12 @@ _KEY_WORDS = """
 """
 # Real words that lie one slip away from a key word, and must stay as they are.
 _LOOKALIKES = """
-    cases casual cause cased casing causally clauses causation date dates drivers drive driver
-    dives determine predictor predictors prove proved proven point simple samples there those theme
-    ample courses difference influence measure measures studies variable variations modal models
-    mode paints pints prints claims clam correlate corrected percents present
+    cased cases casing casual cause certainty cessation claims clam clauses confounded corrected
+    courses curtain date dates derives determine difference dives dries drive driver drivers futures
+    granite influence measure measures misread mistaken mistakes modal mode models modem motel
+    observation observe observer observes paints percents pints point predictor predictors present
+    prints probes production productions products prove proved proven recorder regressions
+    retaining rights samples simple studies theme there theses those variable variances variations
 """
 _SHORT_FORMS = {
     "abt": "about", "approx": "approximately", "bc": "because", "cuz": "because", "coz": "because",
@@ -39,6 +41,10 @@ def standard_form(word: str) -> str:
     if word not in _real_words() and word not in _SHORT_FORMS:
         word = next((key for key in _key_words(word[0]) if is_typo_of(word, key)), word)
     return _SHORT_FORMS.get(word, word)
+
+
+def is_key_word(word: str) -> bool:
+    return word in _key_words(word[0])
 
 
 def is_typo_of(typed: str, word: str) -> bool:

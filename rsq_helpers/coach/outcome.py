@@ -1,0 +1,30 @@
+"""Replaces the outcome's name with OUTCOME, so that rules can refer to it.
+
+This also keeps an outcome such as "error rate" or "test scores" from tripping a rule.
+"""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from .clauses import Clause, split_clauses
+from .spelling import is_key_word, is_typo_of
+
+_FILLER = {"of", "the", "in", "per", "a", "an", "on", "to", "for", "at", "by", "percent", "sample"}
+
+
+def mark_outcome(clauses: list[Clause], outcome: str) -> list[Clause]:
+    names = {word for clause in split_clauses(outcome) for word in clause.text.split()}
+    stems = {_stem(name) for name in names - _FILLER if name.isalpha()}
+
+    @cache
+    def marked(word: str) -> str:
+        stem = _stem(word)
+        misspelt = not is_key_word(word) and any(len(s) > 4 and is_typo_of(stem, s) for s in stems)
+        return "OUTCOME" if stem in stems or misspelt else word
+
+    return [replace(c, text=" ".join(map(marked, c.text.split()))) for c in clauses]
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=...)(?:ies|ing|es|ed|[sey])$", "", word)

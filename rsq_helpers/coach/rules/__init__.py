@@ -1,0 +1,1 @@
+"""The rules, one file for each kind of fault."""

@@ -1,0 +1,11 @@
+"""Ideas that more than one rule needs, in the words that writers use for them."""
+
+from ..phrases import Phrases
+
+FIT = Phrases("model | line | regression | fit | equation | formula | r2 | fitted values")
+VARIATION = Phrases("variations? | variability | variance | spread | scatter | differences?")
+OTHER_FACTORS = Phrases(r"""(?:other | outside | unknown | unmeasured | omitted)
+        (?:\S+ )?(?:factors? | things? | variables? | stuff | causes | reasons | influences
+        | sources)
+    | (?:something | everything | anything) else | luck | noise | randomness
+    | (?:to | by | just | random) chance | random(?! sample)""")
