@@ -6,47 +6,60 @@ from .clauses import Clause
 from .phrases import Phrases
 
 NEGATION = Phrases("""not(?! only| just) | no(?! doubt| matter) | never | nor | neither | nothing
-    | none | nobody | without | hardly | rather than | instead of | unlikely | fails? to | unable
-    | impossible | as opposed to | different from""")
-HEDGE = Phrases("""may | might | could | maybe | perhaps | possibly | possible | whether | unless
-    | unclear | unknown | uncertain""")
+    | none | nobody | without | hardly | rather than | instead of | unlikely | fail(?:s | ed)? to
+    | unable | impossible | as opposed to | different from | unlike""")
+HEDGE = Phrases("""may | might | could | maybe | perhaps | possibly | possible | unless | unclear
+    | unknown | uncertain""")
 
-# What follows one of these is somebody's claim, not the writer's.
-_DENIAL = Phrases(rf"""{NEGATION}
-        (?:\S+ ){{0,3}}?(?:mean\w* | say\w* | said | impl\w+ | prov\w+ | proof | show\w* | tell\w*
-        | conclu\w+ | claim\w* | evidence | suggest\w* | follow | know | assume | infer | establish
-        | think | believe | true | same as | sure | guarantee\w* | promise\w* | indicate)
-    | not that | (?:wrong | false | incorrect | mistake | error | misleading) (?:to | that | is to)
-    | just because | (?<!no )(?<!a )doubt | disagree | reject | avoid | whether
-    | nothing about
+# What follows one of these is not the writer's claim, until their own voice returns.
+_PUTS_FORWARD = Phrases(r"""mean(?:s | ing)? | say\w* | said | impl\w+ | prov\w+ | proof | show\w*
+    | tell\w* | conclu\w+ | claim\w* | evidence | suggest\w* | follow | know\w* | assume | infer
+    | establish\w* | think | believe\w* | true | same | sure | guarantee\w* | promise\w*
+    | indicat\w+ | agree | accept | demonstrat\w+ | confirm | justif\w+ | support
+    | about (?:how | what)""")
+_DENIAL = Phrases(rf"""{NEGATION} (?:\S+ ){{0,3}}?(?<!the )(?<!their ){_PUTS_FORWARD}
+    | not the same | not that | nothing about | silent (?:on | about) | whether | just because
+    | (?:wrong | false | incorrect | mistake | error | misleading) (?:to | that | is to)
+    | (?<!no )(?<!a )doubt | disagree | reject | avoid | resist | beware | even if | suppose
     | (?<!safe )(?<!fair )(?<!is )(?<!goes )to (?:say | show | prove | conclude | establish | know
-        | find out | test | check | see)""")
-_REPORT = Phrases(r"""(?<!we )(?<!i )(?<!can )claim(?:s | ed | ing)?(?! is (?:right | correct
-        | true))
-    | (?:it | this | statement) (?:assumes | treats | jumps | pretends | asserts) | tempting
-    | tempted | misconception | myth | misreading | mistakenly | (?<!am )saying
-    | the idea that | the (?:statement | assertion | conclusion | suggestion) that | at first
-    | (?:someone | people | friend | classmate | he | she | they | author | analyst | student
-        | report | statement | headline | manager | article | some | colleague | partner)
-        (?:\S+ ){0,2}?(?:says? | said | thinks? | thought | wrote | writes | argues? | concludes?
-        | assumes? | believes?)
-    | (?:might | may | could | would) (?:think | assume | conclude | read) | i thought""")
+        | find out | test | check | see | learn | judge | argue)
+    | ^that (?:the | \w+ caus\w+) | experiment (?:can | could | would)""")
 _OWN_VOICE = Phrases("""(?:it | this | that | r2) (?:is )?(?:only | just | simply | really
         | actually | merely | rather | means | says | shows | tells | is) | what it | all it
     | in fact | really | actually | rather | only | just | the model | the line | the fit | we
-    | i""")
-_CONTINUES = {"and", ",", ":", "(", ")"}
+    | i | it will""")
+_CARRIES_DENIAL_ON = {"and", ",", ":", "(", ")"}
 
+# What follows one of these is somebody else's claim, to the end of the sentence or a "but".
+_SOMEBODY = Phrases("""someone | somebody | people | friend | classmate | he | she | they | author
+    | analyst | students? | report | headline | manager | article | some | many | colleague
+    | partner | writer | roommate | boss | newspaper | journalist | researcher | reader | tutor""")
+_REPORT = Phrases(rf"""(?<!we )(?<!i )(?<!can )claim(?:s | ed | ing)?(?! is (?:right | correct
+        | true))
+    | (?:the | this | that) (?:statement | sentence | assertion | argument | phrase | idea
+        | suggestion)(?! is (?:right | correct | true))
+    | (?:problem | flaw | mistake | trap | issue) (?:here | with | is)
+    | (?:it | this) (?:assumes | treats | jumps | pretends | asserts | leaps | sounds)
+    | {_SOMEBODY} (?:\S+ ){{0,2}}?(?:says? | said | thinks? | thought | wrote | writes | argues?
+        | concludes? | concluded | assumes? | believes? | reads? | takes? (?:this | it) | told)
+    | (?:might | may | could | would | to) (?:think | assume | read)
+    | i (?:\S+ )?(?:thought | wrote) | tempting | tempted | misconception | myth | misread\w*
+    | misinterpret\w* | mistaken\w* | confus\w+ | (?<!am )(?<!is )saying | at first | as if""")
+_ENDS_REPORT = {"", "but", "however", ";"}
+
+# These take back what the sentence has said so far.
 _WRONG = Phrases("""wrong | false | incorrect | mistaken? | misleading | nonsense | unjustified
-    | unsupported | flawed | invalid | overreach | misreading | misinterpretation | untrue
-    | not (?:true | right | correct | justified | supported | valid | so | the case | what)""")
-_REJECTION = Phrases(rf"""(?:is | be) (?:\S+ ){{0,2}}?{_WRONG}(?! (?:for | about | only )?\S+%)
-    | (?:does | would) not follow | (?:goes | going) too far | overstates | confuses
-    | is not (?:something | what) | can not be (?:concluded | inferred | justified)""")
-_REJECTS_WHAT_CAME_BEFORE = Phrases(rf"""(?:(?:this | that | it)(?: \S+)? )?{_REJECTION}
-    | {_WRONG}$ | no$ | nope | not (?:necessarily | really | quite)$ | i disagree""")
-_MODEL_MISSES = Phrases(r"""(?:model | line | prediction | rest | time it | \S+%) (?:is
-        | will be) wrong""")
+    | unsupported | unwarranted | flawed | invalid | overreach | misreading | misinterpretation
+    | untrue | too strong | a stretch | an overstatement | rubbish
+    | not (?:true | right | correct | justified | supported | valid | so | the case | what | implied
+        | shown | proven | established | warranted | something)""")
+_REJECTION = Phrases(rf"""(?:is | be) (?:\S+ ){{0,2}}?{_WRONG}(?! (?:(?:for | about | only) )?\S+%)
+    | (?:does | would) not (?:follow | hold$ | stand) | (?:goes | going) (?:too far | beyond)
+    | overstates | confuses | can not be (?:concluded | inferred | justified | shown)""")
+_RETRACTION = Phrases(rf"""(?:(?:this | that | it)(?: \S+)? )?{_REJECTION} | {_WRONG}$ | no$ | nope
+    | not (?:necessarily | really | quite)$ | i disagree | it (?:does | is) not$""")
+_MODEL_MISSES = Phrases(r"""(?:model | line | predictions? | rest | time it | \S+%) (?:is | will be)
+        wrong""")
 
 
 def asserted(clauses: list[Clause]) -> list[Clause]:
@@ -56,12 +69,10 @@ def asserted(clauses: list[Clause]) -> list[Clause]:
     kept = []
     denying = reporting = False
     for index, clause in enumerate(clauses):
-        own_voice = _OWN_VOICE.starts(clause.text)
-        denying &= clause.join in _CONTINUES and not own_voice
-        reporting &= clause.join not in {"", "but", "however", ";"}
+        denying &= clause.join in _CARRIES_DENIAL_ON and not _OWN_VOICE.starts(clause.text)
+        reporting &= clause.join not in _ENDS_REPORT
         set_aside = denying or reporting or index <= rejected.get(clause.sentence, -1)
-        denial = _DENIAL.first_in(clause.text)
-        report = _REPORT.first_in(clause.text)
+        denial, report = _DENIAL.first_in(clause.text), _REPORT.first_in(clause.text)
         denying |= denial is not None
         reporting = (reporting or report is not None) and not _REJECTION.found_in(clause.text)
         if not (set_aside or clause.question or (clause.quoted and not all_quoted)):
@@ -74,7 +85,7 @@ def _rejected_sentences(clauses: list[Clause]) -> dict[int, int]:
     """For each sentence that the writer calls wrong, the index of its last rejected clause."""
     rejected = {}
     for index, clause in enumerate(clauses):
-        if index and _REJECTS_WHAT_CAME_BEFORE.starts(clause.text):
+        if index and _RETRACTION.starts(clause.text):
             rejected[clauses[index - 1].sentence] = index
         elif _REJECTION.found_in(clause.text) and not _MODEL_MISSES.found_in(clause.text):
             rejected[clause.sentence] = index

@@ -14,7 +14,8 @@ from .terms import FIT, OTHER_FACTORS, VARIATION
 _ACCOUNTS_FOR = Phrases(rf"""explain\w* | account\w* | captur\w+ | describe[sd]? | cover(?:s | ed)?
     | remove[sd] | (?:picks? | picked | soaks?) up | attribut\w+ | caus(?:es? | ed) | due to
     | responsible | determine[sd] | drives | driven | tracks | tracked | ssr | associated | handles
-    | because of | (?:comes? | came) from | (?:predicted | predictable) (?:by | from)
+    | because of | to do with | related | linked | tied | put down to | (?:comes? | came) from
+    | (?:predicted | predictable) (?:by | from)
     | {FIT} (?:only )?(?:gets | catches | predicts | reproduces)""")
 _LEFT_OVER = Phrases(rf"""{OTHER_FACTORS} | unexplained | unaccounted | residuals? | left | leftover
     | leaves | remains? | remained | remaining | remainder | rest | miss | misses | missed | sse
@@ -72,6 +73,8 @@ def statements(claims: list[Clause]) -> Iterator[Statement]:
         part = _part(f"leaves {clause.text}" if clause.join == "leaving" else clause.text)
         if part is None and share.of_something:
             part = _part_named_later(claims[index + 1 : index + 4])
+        if part is None and clause.join == ":" and index:  # "Explained: 70%"
+            part = _part(claims[index - 1].text)
         if part or (share.of_something and VARIATION.found_in(clause.text)):
             yield Statement(share, part or Part.UNCLEAR, clause.words)
 

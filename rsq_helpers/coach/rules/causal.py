@@ -15,21 +15,23 @@ _SAYS_CAUSE = Phrases(r"""(?<!about )(?<!of )(?<!common )(?<!to )(?<!for )caus(?
         (?!(?:is | are | would | needs | or | and | can | requires | from | here | though)\b)\S+
     | (?:shown | proven | proved | enough) to cause | is (?:the | a) (?:\S+ )?cause
     | (?:is | a | the) causal (?:effect | link | relationship) | is causal
+    | (?:is | of | shows | proves) (?:a )?(?:\S+ )?cause and effect (?:relationship | link)
     | (?:proves? | shows | confirms) (?:causation | causality | cause)""")
 
 # These verbs are everyday English, so they count only in a clause about the outcome.
-_BRINGS_ABOUT = Phrases(r"""(?<!we )(?<!i )(?<!to )(?<!can )(?:determines? | determining
-        | drives? | is driving | dictates? | decides? | influences? | influencing)
+_BRINGS_ABOUT = Phrases(rf"""(?<!we )(?<!i )(?<!to )(?<!can )(?:determines? | determining | drives?
+        | is driving | dictates? | decides? | influences? | influencing)
     | (?:determined | driven | dictated | decided | influenced | governed | controlled | affected
         | impacted | produced | created | generated | shaped | set | triggered) (?:\S+ )?by
     | (?:governs? | controls?(?! for) | affect(?:s | ed | ing)? | impacts | impacted | produces?
         | creates? | created | generates | shapes | sets | triggers | drove | determined
-        | influenced)
-        (?:the | your | their | how | about | over | most | OUTCOME | \S+%)
+        | influenced) (?:the | your | their | how | about | over | most | OUTCOME | \S+%)
+    | is what (?:gets | gives | makes | moves) | (?:moves | changes | alters) (?:the )?OUTCOME
     | responsible for | to blame | (?:leads? | led | leading) to | gives? rise to | brings? about
-    | brought about | results? (?:in | from) | (?:the | a | direct) (?:result | consequence) of
-    | due to | because of | thanks to | owing to | (?:is | are | comes?) down to
-    | (?:comes? | stems? | arises?) from | contributes? | (?:effect | impact | influence) on
+    | brought (?:about | on) | results? (?:in | from)
+    | (?:the | a | direct) (?:result | consequence) of | due to | because of | thanks to | owing to
+    | (?:is | are | comes?) down to | (?:comes? | stems? | arises?) from | contributes?
+    | (?:effect | impact | influence) on(?! the {FIT})
     | the (?:\S+ )?(?:effect | driver | source) of | \S+% of ... (?:is | happens) because
     | (?:is | are) (?:the (?:\S+ )?reason | why | behind)""")
 _THE_OUTCOME = Phrases(rf"OUTCOME | outcome | y | {VARIATION} | {SHARE}")
@@ -45,24 +47,29 @@ _CHANGES = Phrases(rf"""(?:makes? | made | making) ... (?:{_MOVES} | {_MORE_OR_L
         | decrease | change | cut | slow | speed)s (?:{_WHOSE} ){{0,3}}OUTCOME
     | (?:will | would | can | does | to) (?:raise | boost | improve | lower | reduce | increase
         | cut | push | bring) (?:{_WHOSE} ){{0,3}}OUTCOME
-    | (?:boosts | improves | helps | hurts) (?:you | your | their | people | students)
+    | (?<!this )(?<!it )(?<!that )(?:boosts | improves | hurts | harms | damages | worsens) \S+
+    | you will (?:\S+ ){{0,2}}?{_MORE_OR_LESS} | (?:knocks | shaves | takes) ... off ... OUTCOME
     | if (?:you | we) (?:\S+ ){{1,6}}?(?:will | would) ... (?:{_MOVES} | {_MORE_OR_LESS})
     | (?:your | their) (?:OUTCOME ){{1,3}}will (?:{_MOVES} | be {_MORE_OR_LESS})
     | (?:should | just | need to) ... to (?:get | have) (?:a )?{_MORE_OR_LESS}
     | (?:gives | gets | earns) (?:you | them | people) (?:a )?{_MORE_OR_LESS}""")
 
-_NOT_THE_PREDICTOR = Phrases(rf"""{OTHER_FACTORS} | others | the other | rest | remaining
-    | remainder | leftover | errors? | residuals? | unexplained | both | third \w+ | confound\w*
-    | lurking | hidden | outliers? | reverse | sse | sst | ssr | rounding | word | wording
-    | (?:by | to | from | of) (?:(?:the | our | this | a) (?:\S+ )?)?(?:{FIT}
-        | relationship | association)
+_NOT_THE_PREDICTOR = Phrases(rf"""others | errors? | residuals? | both | third \w+ | confound\w*
+    | lurking | hidden | too$ | also | as well | factors | things | stuff | outliers? | reverse
+    | sse | sst | ssr | rounding | word | wording
+    | (?:by | to | from | of) (?:(?:the | our | this | a) (?:\S+ )?)?(?:{FIT} | relationship
+        | association)
     | {FIT} (?:\S+ )?(?:produce | generate | determine | reduce | improve | lower | make | result
         | cut | help | give | lead)\w*
     | (?:makes? | made | making) (?:it | the {FIT} | sense | predictions | r2)
     | (?:low | high | small | large | modest) (?:r2 | value) | predicted | expect\w*
     | on average""")
+_THE_REST = Phrases(rf"""{OTHER_FACTORS} | the other | the rest | remaining | remainder | leftover
+    | unexplained""")
 _KNOWS_BETTER = Phrases(rf"""{NEGATION} ... caus\w+ | confound\w* | lurking | third (?:variable
-    | factor) | reverse caus\w+ | association with causation""")
+    | factor) | reverse caus\w+ | (?:with | from | versus | vs) causation
+    | observational | randomi[sz]ed | (?:only | just) (?:an? )?(?:association | correlation)
+    | (?:association | correlation) only""")
 
 _RULES = (
     Rule("causal", _SAYS_CAUSE, unless=_NOT_THE_PREDICTOR),
@@ -76,4 +83,14 @@ def causal_claims(clauses: list[Clause], claims: list[Clause]) -> Iterator[Findi
         # This writer's other talk of causes is likely an example of how R² misleads.
         claims = [clause for clause in claims if SHARE.found_in(clause.text)]
     for rule in _RULES:
-        yield from rule.findings(claims)
+        yield from rule.findings(list(_about_the_predictor(claims)))
+
+
+def _about_the_predictor(claims: list[Clause]) -> Iterator[Clause]:
+    """Once a sentence turns to the part left over, its causes are other things."""
+    turned = None
+    for clause in claims:
+        if _THE_REST.found_in(clause.text):
+            turned = clause.sentence
+        if clause.sentence != turned:
+            yield clause

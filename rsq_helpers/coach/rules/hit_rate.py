@@ -12,7 +12,7 @@ from .terms import FIT, VARIATION
 _HOW_MANY = Phrases(rf"""(?<!r2 of )(?<!r2 is ){SHARE} | how (?:often | many)
     | (?:percent | percentage | proportion | share | fraction) of""")
 _RIGHT = Phrases(r"""correct | correctly | (?<!the )right(?! in | now) | accurate | accurately
-    | spot on | dead on | bang on | on target | on the (?:money | mark | nose | dot)
+    | successfully | spot on | dead on | bang on | on target | on the (?:money | mark | nose | dot)
     | (?:predict | guess | fit)\w* (?:\S+ ){0,3}?(?:exactly | perfectly | wrongly | incorrectly)
     | (?:exactly | perfectly) (?:predict | guess)\w* | (?:are | were) (?:exact | perfect | wrong)
     | the (?:right | true | exact) (?:answer | value | number | OUTCOME)""")
@@ -24,14 +24,20 @@ _CASES = Phrases("""(?:data )?points | datapoints | dots | predictions | guesses
 _SUCCESS_RATE = Phrases(rf"""{_HOW_MANY} ... {_RIGHT} | {_HOW_MANY} of ... {_RIGHT}
     | {_RIGHT} ... {_HOW_MANY} | wrong (?:\S+ )?{_HOW_MANY}
     | (?:accuracy | success rate | hit rate) ... {SHARE}
-    | {SHARE} (?:\S+ )?(?:accuracy | success | hit rate | reliable)
-    | (?:predict\w* | works? | guess\w*) ... {SHARE} of (?:the )?(?:time | OUTCOME$)
+    | {SHARE} (?:\S+ )?(?:accuracy | success | hit rate | reliable | reliability | precision
+        | precise | sure | certain | effective | successful)
+    | {SHARE} (?:chance | probability | likely | confident) ... (?:predict\w* | {FIT})
+    | (?:predict\w* | works? | guess\w*) ... {SHARE} of (?:the )?time
     | {SHARE} of the time ... (?:predict\w* | works? | matches) | works for (?:\S+ )?{SHARE}""")
 _POINTS_HIT = Phrases(rf"""{_HOW_MANY} ... {_ON_THE_LINE}
     | {_HOW_MANY} ... (?:match | matches | matched | equal | agree with | the same as
         | fits? the {FIT})
     | (?:through | hits? | nail(?:s | ed)? | touches | matches) (?:\S+ )?{SHARE}
-    | (?:predicts? | predicted | fits) (?:\S+ )?{SHARE} (?:of )?(?:the | our | these)? ?{_CASES}""")
+    | (?:fits | gets) (?:\S+ )?{SHARE} ... {_CASES}""")
+# With no mention of variation, what is predicted can only be a count of cases.
+_CASES_PREDICTED = Phrases(rf"""(?:predicts? | predicted | guess\w*) (?:\S+ )?{SHARE} of
+    | {SHARE} of ... (?:\S+ ){{0,4}}?(?:predicted | predicts | guessed)(?! by| from| using)
+    | {SHARE} of (?:\S+ ){{0,2}}?(?:predictions | guesses | forecasts)""")
 _ABOUT_VARIATION = Phrases(rf"""{VARIATION} | squares? | squared | explain\w* | account\w* | ssr
     | sse | sst | confidence | interval | decimal | figure | reading | interpretation | answer is
     | based on | the mean""")
@@ -39,6 +45,7 @@ _ABOUT_VARIATION = Phrases(rf"""{VARIATION} | squares? | squared | explain\w* | 
 _RULES = (
     Rule("percent-correct", _SUCCESS_RATE, unless=_ABOUT_VARIATION),
     Rule("percent-correct", _POINTS_HIT, unless=_ABOUT_VARIATION),
+    Rule("percent-correct", _CASES_PREDICTED, unless=_ABOUT_VARIATION),
 )
 
 

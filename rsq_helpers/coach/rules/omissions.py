@@ -10,12 +10,12 @@ from .terms import FIT, VARIATION
 _SAMPLE = Phrases(rf"""sampled? | samples | dataset | (?<!new )(?<!future )(?<!unseen )data
     | observed | observations | measured | surveyed | recorded | collected | (?<!hours )studied
     | tested | examined | these | those | here | respondents | participants | volunteers | subjects
-    | training | held out | (?:our | my) (?!{FIT} | answer | predict)\S+
+    | training | held out | (?:our | my | her | his) (?!{FIT} | answer | predict)\S+
     | (?:this | that | the) (?:\S+ )?(?:study | survey | group | class | set | experiment | trial
         | cohort | table | batch | file | plot | scatterplot)
     | (?:in | at | for | from | on | across | of | within) this (?!{FIT})\S+
     | (?:we | i | they) (?:\w+ed | saw | have | had | took | grew | got | ran) | who \w+
-    | (?:among | amongst | across) the | for the \w+s
+    | \d\d+ [a-zA-Z]+ | (?:among | amongst | across) the | for the \w+s
     | (?:the | for | among | across | over | in | of | from | n is) (?:\d+ | ten | twelve | twenty
         | thirty | forty | fifty | four | five | six | seven | eight | nine)""")
 _GIVES_A_READING = Phrases(rf"""(?:explain | account)\w* ... \S+% ... {VARIATION}

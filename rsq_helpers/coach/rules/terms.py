@@ -7,5 +7,5 @@ VARIATION = Phrases("variations? | variability | variance | spread | scatter | d
 OTHER_FACTORS = Phrases(r"""(?:other | outside | unknown | unmeasured | omitted)
         (?:\S+ )?(?:factors? | things? | variables? | stuff | causes | reasons | influences
         | sources)
-    | (?:something | everything | anything) else | luck | noise | randomness
-    | (?:to | by | just | random) chance | random(?! sample)""")
+    | else | (?:from | lies | is) elsewhere | luck | noise | randomness
+    | individual differences | (?:to | by | just | random) chance | random(?! sample)""")
