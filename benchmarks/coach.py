@@ -9,11 +9,38 @@ import argparse
 import json
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from rsq_helpers.coach import review_interpretation
 
 SERIOUS = ("causal", "percent-correct", "reversed", "guarantees-prediction", "wrong-number")
 OMISSIONS = ("no-sample", "no-outcome")
+
+
+class Result(NamedTuple):
+    text: str
+    labelled: set[str]
+    found: set[str]
+    milliseconds: float
+
+
+def review_cases(path: Path) -> list[Result]:
+    results = []
+    for line in filter(str.strip, path.read_text(encoding="utf-8-sig").split("\n")):
+        case = json.loads(line)
+        start = time.process_time()
+        review = review_interpretation(case["text"], case.get("r2"), case.get("outcome"))
+        spent = 1000 * (time.process_time() - start)
+        results.append(Result(case["text"], set(case["faults"]), set(review.faults), spent))
+    return results
+
+
+def serious_caught(results: list[Result]) -> list[bool]:
+    return [fault in r.found for r in results for fault in SERIOUS if fault in r.labelled]
+
+
+def right_accused(results: list[Result]) -> list[bool]:
+    return [bool(r.found) for r in results if not r.labelled]
 
 
 def rate(outcomes: list[bool]) -> str:
@@ -26,30 +53,20 @@ def main() -> None:
     parser.add_argument("cases", type=Path, help="a JSONL file")
     parser.add_argument("--errors", action="store_true", help="list each disagreement")
     options = parser.parse_args()
+    results = review_cases(options.cases)
 
-    results, seconds = [], []
-    for line in filter(str.strip, options.cases.read_text(encoding="utf-8-sig").split("\n")):
-        case = json.loads(line)
-        start = time.process_time()
-        review = review_interpretation(case["text"], case.get("r2"), case.get("outcome"))
-        seconds.append(time.process_time() - start)
-        labelled, found = set(case["faults"]), set(review.faults)
-        results.append((labelled, found))
+    for text, labelled, found, _ in results:
         if options.errors and labelled != found:
-            print(f"missed {sorted(labelled - found)}, added {sorted(found - labelled)}")
-            print(f"    {case['text']}")
-
+            print(f"missed {sorted(labelled - found)}, added {sorted(found - labelled)}: {text}")
     print(f"{'fault':24}{'caught':20}raised without the label")
     for fault in SERIOUS + OMISSIONS:
-        caught = [fault in found for labelled, found in results if fault in labelled]
-        added = [fault in found for labelled, found in results if fault not in labelled]
+        caught = [fault in r.found for r in results if fault in r.labelled]
+        added = [fault in r.found for r in results if fault not in r.labelled]
         print(f"{fault:24}{rate(caught):20}{rate(added)}")
-    serious = [f in found for labelled, found in results for f in SERIOUS if f in labelled]
-    accused = [bool(found) for labelled, found in results if not labelled]
-    print(f"\nSerious faults caught: {rate(serious)}")
-    print(f"Right answers accused of any fault: {rate(accused)}")
-    mean, slowest = 1000 * sum(seconds) / len(seconds), 1000 * max(seconds)
-    print(f"CPU time a call: mean {mean:.2f} ms, slowest {slowest:.0f} ms")
+    print(f"\nSerious faults caught: {rate(serious_caught(results))}")
+    print(f"Right answers accused of any fault: {rate(right_accused(results))}")
+    times = sorted(r.milliseconds for r in results)
+    print(f"CPU time a call: median {times[len(times) // 2]:.2f} ms, slowest {times[-1]:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -24,8 +24,9 @@ _JOINING_WORDS = """
 """
 _JOINS = set(_JOINING_WORDS.split())
 _IDIOMS = {
-    "because of", "just because", "is because", "happens because", "and effect", "instead of",
-    "is so", "not yet",
+    "because of", "just because", "is because", "happen because", "happens because",
+    "exist because", "exists because", "occurs because", "arises because", "and effect",
+    "instead of", "is so", "not yet",
 }  # fmt: skip
 
 

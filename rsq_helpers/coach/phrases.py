@@ -8,9 +8,9 @@ from functools import cached_property
 class Phrases:
     """Alternatives, split by ` | `, that match whole words in a clause's plain text.
 
-    Each is a regular expression in which ` ... ` stands for up to eight words. The bound keeps
-    matching linear in the length of the text. A line break counts as a space, and one set goes
-    inside another through an f-string.
+    Each is a regular expression in which ` ... ` stands for up to eight words of one clause. The
+    bound keeps matching linear in the length of the text. A line break counts as a space, and one
+    set goes inside another through an f-string.
     """
 
     def __init__(self, source: str) -> None:
@@ -22,7 +22,7 @@ class Phrases:
     @cached_property
     def _regex(self) -> re.Pattern[str]:  # compiled on first use, so that importing is quick
         source = " ".join(self._source.split()).replace(" | ", "|")
-        source = source.replace(" ... ", r"(?: \S+){0,8}? ")
+        source = source.replace(" ... ", r"(?: [^ ,]+){0,8}? ")
         return re.compile(rf"(?<!\S)(?:{source})(?!\S)")
 
     def found_in(self, text: str) -> bool:

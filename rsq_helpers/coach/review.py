@@ -2,6 +2,7 @@
 
 import math
 from itertools import chain
+from numbers import Real
 
 from .clauses import split_clauses
 from .outcome import mark_outcome
@@ -26,8 +27,10 @@ def review_interpretation(
     that the text names it. An empty `.faults` means that nothing was spotted, not that the text
     is right.
     """
-    if r2 is not None and not (math.isfinite(r2) and round(r2, 9) <= 1):
-        raise ValueError(f"r2 is {r2}, but R² is a number no greater than 1: write 70% as 0.7.")
+    if r2 is not None and not (isinstance(r2, Real) and -math.inf < r2 <= 1 + 1e-9):
+        raise ValueError(f"r2 is {r2!r}, but R² is a number no greater than 1: write 70% as 0.7.")
+    if not isinstance(outcome, str | None):
+        raise TypeError('outcome is the name of what is predicted, such as "quiz scores".')
     if text is None or text is ...:
         text = ""
     if not isinstance(text, str):

@@ -19,11 +19,11 @@ _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth":
 
 _TEN = Phrases(" | ".join(_TENS.split()))
 _NUMBER = Phrases(r"\d{0,3}\.\d{1,17} | \d{1,4} | " + " | ".join(_NUMBERS))
-_WRITTEN_SHARE = Phrases(rf"""(?:{_TEN} )?{_NUMBER} ?(?:% | per ?cents?)
+_WRITTEN_SHARE = Phrases(rf"""(?:(?:{_TEN} | one(?= hundred)) )?{_NUMBER} ?(?:% | per ?cents?)
     | {_NUMBER} (?:\S+ )?(?:out of | in(?= 100| ten| 10| every)) (?:(?:every | the) )?{_NUMBER}
     | 0?\.\d{{1,17}} | \d/\d0? | half(?= of| the| is| it|$)
     | (?:a | {_NUMBER}) (?:third | quarter | fourth | fifth | tenth)s?(?= of| is|$)
-    | (?:most | the majority | (?:nearly | almost) all)(?= of the (?:\S+ )?varia)""")
+    | (?:most | (?:the | a) majority | (?:nearly | almost) all)(?= of the (?:\S+ )?varia)""")
 _MOST = ("most", "majority", "all")
 
 _ROUGHLY = Phrases("(?:about | around | roughly | approximately | nearly | almost | to | like)$")
@@ -61,6 +61,8 @@ def shares_in(text: str) -> Iterator[Share]:
             continue
         percent, before = float(match[2]), " ".join(words[max(0, at - 2) : at])
         slack = _LOOSE if match[1] else _TIGHT
+        if 0 < percent < 1:  # a small share is given closely, and 0.004% is not 0.4%
+            slack = percent / 200
         if _ROUGHLY.found_in(before):
             slack = max(slack, _LOOSE if percent % 5 == 0 else 2 * _TIGHT)
         yield Share(
@@ -76,11 +78,11 @@ def _as_percentage(written: str) -> str:
     if words[-1] in _MOST:
         return "over ~50%"
     if written.endswith(("%", "cent", "cents")):
-        return f"{sum(numbers):.2f}%"
+        return f"{100 if 'hundred' in words else sum(numbers):.3f}%"
     if parts := _PARTS.get(words[-1].removesuffix("s")):
         value, coarse = (numbers[0] if numbers else 1) / parts, True
     elif len(numbers) > 1:
         value, coarse = numbers[0] / max(numbers[-1], 1), numbers[-1] < 100
     else:
         value, coarse = numbers[0], len(written.lstrip("0")) == 2  # one decimal place
-    return f"{'~' if coarse else ''}{100 * value:.2f}%"
+    return f"{'~' if coarse else ''}{100 * value:.3f}%"

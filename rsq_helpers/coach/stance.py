@@ -7,9 +7,10 @@ from .phrases import Phrases
 
 NEGATION = Phrases("""not(?! only| just) | no(?! doubt| matter) | never | nor | neither | nothing
     | none | nobody | without | hardly | rather than | instead of | unlikely | fail(?:s | ed)? to
-    | unable | impossible | as opposed to | different from | unlike""")
+    | unable | impossible | as opposed to | different from | unlike | far from | few | seldom
+    | rarely | barely""")
 HEDGE = Phrases("""may | might | could | maybe | perhaps | possibly | possible | unless | unclear
-    | unknown | uncertain""")
+    | uncertain""")
 
 # What follows one of these is not the writer's claim, until their own voice returns.
 _PUTS_FORWARD = Phrases(r"""mean(?:s | ing)? | say\w* | said | impl\w+ | prov\w+ | proof | show\w*
@@ -17,17 +18,21 @@ _PUTS_FORWARD = Phrases(r"""mean(?:s | ing)? | say\w* | said | impl\w+ | prov\w+
     | establish\w* | think | believe\w* | true | same | sure | guarantee\w* | promise\w*
     | indicat\w+ | agree | accept | demonstrat\w+ | confirm | justif\w+ | support
     | about (?:how | what)""")
-_DENIAL = Phrases(rf"""{NEGATION} (?:\S+ ){{0,3}}?(?<!the )(?<!their ){_PUTS_FORWARD}
-    | not the same | not that | nothing about | silent (?:on | about) | whether | just because
+_DENIAL = Phrases(rf"""{NEGATION} (?:\S+ ){{0,3}}?(?<!the )(?<!their ){_PUTS_FORWARD} | not the same
+    | not that | nothing about | silent (?:on | about) | whether | just because
     | (?:wrong | false | incorrect | mistake | error | misleading) (?:to | that | is to)
     | (?<!no )(?<!a )doubt | disagree | reject | avoid | resist | beware | even if | suppose
-    | (?<!safe )(?<!fair )(?<!is )(?<!goes )to (?:say | show | prove | conclude | establish | know
-        | find out | test | check | see | learn | judge | argue)
-    | ^that (?:the | \w+ caus\w+) | experiment (?:can | could | would)""")
+    | (?<!safe )(?<!fair )(?<!is )(?<!goes )(?<!no need )to (?:say | show | prove | conclude
+        | establish | know | find out | test | check | see | learn | judge | argue)
+    | ^that (?:the | \w+ caus\w+) | experiment (?:can | could | would)
+    | ^(?:so )?(?:does | do) (?:this | that | it) mean | ^if (?:the | it | they | that | this)
+    | (?:foolish | unwise | naive | reckless | dangerous | risky | premature | hard | difficult
+        | easy | early) to
+    | (?:difference | distinction) between \S+ing | little about | danger of | warn\w*""")
 _OWN_VOICE = Phrases("""(?:it | this | that | r2) (?:is )?(?:only | just | simply | really
         | actually | merely | rather | means | says | shows | tells | is) | what it | all it
     | in fact | really | actually | rather | only | just | the model | the line | the fit | we
-    | i | it will""")
+    | i""")
 _CARRIES_DENIAL_ON = {"and", ",", ":", "(", ")"}
 
 # What follows one of these is somebody else's claim, to the end of the sentence or a "but".
@@ -36,26 +41,31 @@ _SOMEBODY = Phrases("""someone | somebody | people | friend | classmate | he | s
     | partner | writer | roommate | boss | newspaper | journalist | researcher | reader | tutor""")
 _REPORT = Phrases(rf"""(?<!we )(?<!i )(?<!can )claim(?:s | ed | ing)?(?! is (?:right | correct
         | true))
-    | (?:the | this | that) (?:statement | sentence | assertion | argument | phrase | idea
-        | suggestion)(?! is (?:right | correct | true))
+    | (?:the | this | that) (?:statement | sentence | headline | notion | belief | assertion
+        | argument | phrase | idea | suggestion)(?! is (?:right | correct | true))
     | (?:problem | flaw | mistake | trap | issue) (?:here | with | is)
     | (?:it | this) (?:assumes | treats | jumps | pretends | asserts | leaps | sounds)
     | {_SOMEBODY} (?:\S+ ){{0,2}}?(?:says? | said | thinks? | thought | wrote | writes | argues?
         | concludes? | concluded | assumes? | believes? | reads? | takes? (?:this | it) | told)
     | (?:might | may | could | would | to) (?:think | assume | read)
     | i (?:\S+ )?(?:thought | wrote) | tempting | tempted | misconception | myth | misread\w*
-    | misinterpret\w* | mistaken\w* | confus\w+ | (?<!am )(?<!is )saying | at first | as if""")
+    | misinterpret\w* | mistaken\w* | confus\w+ | (?<!am )(?<!is )saying | at first | as if
+    | (?:is | are) (?:said | alleged | supposed) to | supposedly | allegedly
+    | the (?:leap | jump)""")
 _ENDS_REPORT = {"", "but", "however", ";"}
 
 # These take back what the sentence has said so far.
 _WRONG = Phrases("""wrong | false | incorrect | mistaken? | misleading | nonsense | unjustified
     | unsupported | unwarranted | flawed | invalid | overreach | misreading | misinterpretation
     | untrue | too strong | a stretch | an overstatement | rubbish
-    | not (?:true | right | correct | justified | supported | valid | so | the case | what | implied
-        | shown | proven | established | warranted | something)""")
+    | not (?:true | right | correct | justified | supported | valid | so | the case | backed | what
+        | implied | shown | proven | established | warranted | something)""")
 _REJECTION = Phrases(rf"""(?:is | be) (?:\S+ ){{0,2}}?{_WRONG}(?! (?:(?:for | about | only) )?\S+%)
     | (?:does | would) not (?:follow | hold$ | stand) | (?:goes | going) (?:too far | beyond)
-    | overstates | confuses | can not be (?:concluded | inferred | justified | shown)""")
+    | overstates | confuses | can not be (?:concluded | inferred | justified | shown)
+    | (?:are | is) (?:\S+ )?(?:different things | not the same$)
+    | (?:is | be) an? (?:\S+ )?(?:fallacy | leap | error | overclaim)
+    | (?:has | have) no (?:basis | support)""")
 _RETRACTION = Phrases(rf"""(?:(?:this | that | it)(?: \S+)? )?{_REJECTION} | {_WRONG}$ | no$ | nope
     | not (?:necessarily | really | quite)$ | i disagree | it (?:does | is) not$""")
 _MODEL_MISSES = Phrases(r"""(?:model | line | predictions? | rest | time it | \S+%) (?:is | will be)

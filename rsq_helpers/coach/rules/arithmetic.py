@@ -9,9 +9,9 @@ from ..phrases import Phrases
 from ..result import Finding
 from ..shares import Share, shares_in
 from ..stance import NEGATION
-from .terms import FIT, OTHER_FACTORS, VARIATION
+from .terms import EXPLAINS, FIT, OTHER_FACTORS, VARIATION
 
-_ACCOUNTS_FOR = Phrases(rf"""explain\w* | account\w* | captur\w+ | describe[sd]? | cover(?:s | ed)?
+_ACCOUNTS_FOR = Phrases(rf"""{EXPLAINS} | captur\w+ | describe[sd]? | cover(?:s | ed)?
     | remove[sd] | (?:picks? | picked | soaks?) up | attribut\w+ | caus(?:es? | ed) | due to
     | responsible | determine[sd] | drives | driven | tracks | tracked | ssr | associated | handles
     | because of | to do with | related | linked | tied | put down to | (?:comes? | came) from
@@ -19,7 +19,7 @@ _ACCOUNTS_FOR = Phrases(rf"""explain\w* | account\w* | captur\w+ | describe[sd]?
     | {FIT} (?:only )?(?:gets | catches | predicts | reproduces)""")
 _LEFT_OVER = Phrases(rf"""{OTHER_FACTORS} | unexplained | unaccounted | residuals? | left | leftover
     | leaves | remains? | remained | remaining | remainder | rest | miss | misses | missed | sse
-    | (?:is | as | to | just) error | the other | mystery | around the {FIT}""")
+    | (?:is | as | to | just) error | the other | mystery | (?:around | about) the (?:\S+ )?line""")
 _PUT_DOWN_TO_LEFT_OVER = Phrases(rf"(?:for )?(?:only )?(?:by |to )?(?:the )?{_LEFT_OVER}")
 _ERROR_REMOVED = Phrases(r"(?:remov | reduc | cut | lower | smaller | shrink | eliminat)\w*")
 _STATES_R2 = Phrases(r"r2 (?:value )?(?:is | was | equals) (?:about )?\S+%$")

@@ -5,28 +5,34 @@ from collections.abc import Iterator
 from ..clauses import Clause, whole_text
 from ..phrases import Phrases
 from ..result import Finding
-from .terms import FIT, VARIATION
+from .terms import EXPLAINS, FIT, VARIATION
 
-_SAMPLE = Phrases(rf"""sampled? | samples | dataset | (?<!new )(?<!future )(?<!unseen )data
-    | observed | observations | measured | surveyed | recorded | collected | (?<!hours )studied
-    | tested | examined | these | those | here | respondents | participants | volunteers | subjects
-    | training | held out | (?:our | my | her | his) (?!{FIT} | answer | predict)\S+
+_SAMPLE = Phrases(rf"""sampled? | (?<!new )samples | dataset | (?<!new )(?<!future )(?<!unseen )data
+    | observed | observations | (?<!not )measured | surveyed | recorded | collected
+    | (?<!hours )studied | tested | examined | these | those | here | respondents | participants
+    | volunteers | subjects | training | held out
+    | (?:our | my | her | his) (?!{FIT} | answer | predict)\S+
     | (?:this | that | the) (?:\S+ )?(?:study | survey | group | class | set | experiment | trial
         | cohort | table | batch | file | plot | scatterplot)
     | (?:in | at | for | from | on | across | of | within) this (?!{FIT})\S+
     | (?:we | i | they) (?:\w+ed | saw | have | had | took | grew | got | ran) | who \w+
     | \d\d+ [a-zA-Z]+ | (?:among | amongst | across) the | for the \w+s
     | (?:the | for | among | across | over | in | of | from | n is) (?:\d+ | ten | twelve | twenty
-        | thirty | forty | fifty | four | five | six | seven | eight | nine)""")
-_GIVES_A_READING = Phrases(rf"""(?:explain | account)\w* ... \S+% ... {VARIATION}
-    | \S+% ... {VARIATION} ... (?:explain | account)\w*""")
+        | thirty | forty | fifty | four | five | six | seven | eight | nine)
+    | readings | measurements | records | rows | listed
+    | the (?:\S+ )?(?:used | given | provided | shown | available)""")
+_GIVES_A_READING = Phrases(rf"""{EXPLAINS} ... \S+% ... {VARIATION}
+    | \S+% ... {VARIATION} ... {EXPLAINS}""")
 # Synonyms cannot all be listed, so variation in anything specific is taken as the outcome.
 _PLACEHOLDER = Phrases(rf"""y | ys | outcomes? | responses? | dependent | dependant | target | dv
     | variables? | data | dataset | samples? | values | observations | points | results | it | them
     | {FIT} | predictor | x | one | what we""")
 _DETERMINER = Phrases("the | these | this | our | my | their | a | observed | measured | actual")
 _VARIATION_IN_SOMETHING = Phrases(rf"""{VARIATION} (?:(?:seen | observed | we see) )?(?:in | of)
-    (?:{_DETERMINER} ){{0,2}}(?!(?:{_DETERMINER} | {_PLACEHOLDER})\b)[a-z]\S* | how \w+ \S+""")
+        (?:{_DETERMINER} ){{0,2}}(?!(?:{_DETERMINER} | {_PLACEHOLDER})\b)[a-z]\S*
+    | how \w+ \S+
+    | \S+% of (?:the )?(?!(?:the | total | overall | all | this | that | {_PLACEHOLDER})\b)\w+
+        {VARIATION}""")
 
 
 def omissions(clauses: list[Clause], claims: list[Clause], has_outcome: bool) -> Iterator[Finding]:

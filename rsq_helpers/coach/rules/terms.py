@@ -3,6 +3,7 @@
 from ..phrases import Phrases
 
 FIT = Phrases("model | line | regression | fit | equation | formula | r2 | fitted values")
+EXPLAINS = Phrases(r"explain\w* | account\w*")
 VARIATION = Phrases("variations? | variability | variance | spread | scatter | differences?")
 OTHER_FACTORS = Phrases(r"""(?:other | outside | unknown | unmeasured | omitted)
         (?:\S+ )?(?:factors? | things? | variables? | stuff | causes | reasons | influences
