@@ -33,9 +33,10 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         )
     if numbers is None:
         raise ValueError(f"{name} must hold real numbers, not text or complex numbers.")
-    if np.ma.is_masked(given):
+    if hasattr(given, "mask"):
         numbers[np.ma.getmask(given)] = np.nan
-    if not (abs(numbers) <= LARGEST).all():
+    # One quick sum clears ordinary data, since it is finite only if every value is.
+    if not np.vdot(numbers, numbers) < LARGEST and not (abs(numbers) <= LARGEST).all():
         row = np.argwhere(~np.atleast_1d(abs(numbers) <= LARGEST))[0, 0]
         raise ValueError(
             f"{name} has a missing (NaN), infinite or enormous value at index {row}. "
@@ -101,5 +102,5 @@ def require_points(values: Floats, needed: int) -> None:
 
 def require_variation(values: Floats, otherwise: str) -> None:
     # Compare the values, never their spread with 0: three copies of 0.1 do not average to 0.1.
-    if (values == values[0]).all():
+    if values[-1] == values[0] and (values == values[0]).all():
         raise ValueError(otherwise)

@@ -4,7 +4,7 @@ Solving the normal equations as they are written squares the data, and with it t
 rounding. QR gives the same answer by replacing the predictors with perpendicular directions.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from rsq_helpers.regression.sums import centre, sum_of_squares, unit_of
 ROUNDING = 8 * np.finfo(float).eps  # how far a few steps of arithmetic can move a number near 1
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(NamedTuple):
     """The columns that are fitted: x, moved to lie around 0 at a size near 1, and its powers."""
 
     origin: Floats
@@ -30,14 +29,13 @@ class Terms:
         """Rewrite constant + terms @ weights as an intercept and coefficients of x itself."""
         if self.degree == 1:
             slopes = weights / self.unit
-            return np.concatenate([[constant - slopes @ self.origin], slopes])
+            return np.array([constant - slopes.dot(self.origin), *slopes.tolist()])
         moved = np.polynomial.Polynomial(np.concatenate([-self.origin, [1]]) / self.unit)
         expanded = np.polynomial.Polynomial([constant, *weights])(moved).coef
         return np.pad(expanded, (0, self.degree + 1 - len(expanded)))
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """The fitted values are constant + terms.of(x) @ weights."""
 
     terms: Terms
@@ -49,9 +47,11 @@ class Solution:
 
 def solve(x: Floats, y: Floats, degree: int, intercept: bool) -> Solution:
     """Minimise the sum of squared residuals."""
+    if intercept and degree == x.shape[1] == 1:
+        return _solve_line(x[:, 0], y)
     origin = x.mean(axis=0) if intercept else np.zeros(x.shape[1])
-    terms = Terms(origin, unit_of(x - origin), degree)
-    columns, y_unit = terms.of(x), float(unit_of(y))
+    terms = Terms(origin, np.apply_along_axis(unit_of, 0, x - origin), degree)
+    columns, y_unit = terms.of(x), unit_of(y)
     # Centring both sides takes care of the intercept.
     design, target = (centre(columns), centre(y / y_unit)) if intercept else (columns, y / y_unit)
 
@@ -65,6 +65,20 @@ def solve(x: Floats, y: Floats, degree: int, intercept: bool) -> Solution:
     accounted_for = sum_of_squares(projection)
     share = accounted_for / (accounted_for + sum_of_squares(residuals))
     return Solution(terms, constant, weights, residuals * y_unit, share)
+
+
+def _solve_line(x: Floats, y: Floats) -> Solution:
+    """One column needs no QR, which leaves the textbook formula. Bootstraps run this often."""
+    x_unit, y_unit = unit_of(x), unit_of(y)
+    dx, dy = centre(x / x_unit), centre(y / y_unit)
+    products = float(dx.dot(dy))
+    slope = products / sum_of_squares(dx)
+    residuals = dy - slope * dx
+    share = slope * products / (slope * products + sum_of_squares(residuals))
+    residuals *= y_unit
+    # The line is pinned at the first point's fitted value, since the mean of x was rounded.
+    terms = Terms(x[:1], np.array([x_unit]), 1)
+    return Solution(terms, y[0] - residuals[0], np.array([slope * y_unit]), residuals, share)
 
 
 def _require_independent(r: Floats, terms: Terms, n: int) -> None:

@@ -1,7 +1,5 @@
 """`fit`, and the `Fit` that it returns."""
 
-from numbers import Integral
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -19,7 +17,7 @@ def fit(x: ArrayLike, y: ArrayLike, degree: int = 1, intercept: bool = True) -> 
     """
     columns, outcome = inputs.as_columns(x, "x"), inputs.as_vector(y, "y")
     inputs.require_same_length(x=columns, y=outcome)
-    if not isinstance(degree, Integral) or degree < 1:
+    if not isinstance(degree, (int, np.integer)) or degree < 1:
         raise ValueError(f"degree must be a whole number from 1 up, but it is {degree!r}.")
     if degree > 1 and columns.shape[1] > 1:
         raise ValueError("degree needs a single predictor. With several, add powers as columns.")
@@ -35,13 +33,15 @@ def fit(x: ArrayLike, y: ArrayLike, degree: int = 1, intercept: bool = True) -> 
 
 
 def _require_varying_predictors(columns: Floats) -> None:
+    if columns.shape[1] == 1:
+        inputs.require_variation(columns[:, 0], inputs.CONSTANT_PREDICTOR)
+        return
     for index, column in enumerate(columns.T):
-        among_several = (
+        inputs.require_variation(
+            column,
             f"Column {index} of x is constant, so it is collinear with the intercept. "
-            "Leave it out: fit adds the intercept itself."
+            "Leave it out: fit adds the intercept itself.",
         )
-        alone = columns.shape[1] == 1
-        inputs.require_variation(column, inputs.CONSTANT_PREDICTOR if alone else among_several)
 
 
 class Fit:

@@ -71,13 +71,13 @@ def centre(values: Floats) -> Floats:
     return deviations
 
 
-def unit_of(values: Floats) -> Floats:
-    """A power of two near each column's largest value.
+def unit_of(values: Floats) -> float:
+    """A power of two near the largest value.
 
     Dividing by it changes no digit, and keeps squares from overflowing or vanishing.
     """
-    largest = np.maximum(values.max(axis=0), -values.min(axis=0))
-    return np.ldexp(0.5, np.frexp(largest)[1])
+    largest = max(values[values.argmax()], -values[values.argmin()])
+    return math.ldexp(0.5, math.frexp(largest)[1])
 
 
 def sum_of_squares(values: Floats) -> float:
