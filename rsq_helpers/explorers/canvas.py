@@ -27,7 +27,7 @@ class Canvas:
         self._agg = FigureCanvasAgg(self._figure)
         margins = {"left": 0.1, "right": 0.98, "bottom": 0.14, "top": 0.91, "wspace": 0.32}
         grid = self._figure.add_gridspec(1, len(widths), width_ratios=widths, **margins)
-        self.axes = [self._figure.add_subplot(cell) for cell in grid]
+        self.axes = [self._figure.add_subplot(grid[column]) for column in range(len(widths))]
         for ax in self.axes:
             ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
 

@@ -36,13 +36,12 @@ class Explorer(widgets.VBox):
 
     def redraw(self, _cause: object = None) -> None:
         self.view = self._draw(**{name: control.value for name, control in self.controls.items()})
-        with self._picture.hold_sync():
-            self._picture.value = self.view.png
-            self._picture.tooltip = self.subject  # the only text that an Image widget can carry
+        self._picture.value = self.view.png
         self._picture.layout.display = None if self.view.png else "none"
-        self._reading.value = (
-            f'<p role="status" style="line-height: 1.5">{escape(self.view.reading)}</p>'
-        )
+        # An Image widget cannot carry alt text, so a caption says what it shows.
+        caption = f"<small>{self.subject}</small><br>" if self.view.png else ""
+        reading = f'<span role="status">{escape(self.view.reading)}</span>'
+        self._reading.value = f'<p style="line-height: 1.6">{caption}{reading}</p>'
 
     def __repr__(self) -> str:
         return f"{self.subject} {self.view.reading} Run this cell to use the controls."

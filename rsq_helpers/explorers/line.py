@@ -10,8 +10,8 @@ from rsq_helpers.plots.sums import Square
 from rsq_helpers.regression import fit, sse
 
 # Invented so that the sliders can land exactly on the least-squares line.
-HOURS = np.arange(1, 9)
-SCORES = np.array([4, 3, 7, 5, 8, 6, 9, 9])
+HOURS = np.linspace(1, 8, 8)
+SCORES = np.array([4, 3, 7, 6, 7, 6, 9, 9])
 TALLEST_BAR = 70
 
 

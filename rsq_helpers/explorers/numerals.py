@@ -6,14 +6,14 @@ Column = list[tuple[int, str]]  # each cell with its line number
 
 LARGEST = 1e150  # its square still fits in a float
 _UNIT = re.compile(r"^([+-]?)[$€£¥₹] ?| ?[$€£¥₹%]$")
-_PLAIN = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
+_PLAIN = str.maketrans("−–\u00a0\u202f\u2009’．，－", "--   '.,-")
 _NUMERAL = {
     mark: re.compile(
-        rf"[+-]?(?=[{mark}]?\d)"
+        rf"[+-]?(?=\.?\d)"
         # Thousands may be set apart in threes or, as in India, in twos before the last three.
         rf"(\d*|[1-9]\d{{0,2}}([{other} ']\d{{3}})+"
         rf"|[1-9]\d?([{other}]\d\d)+[{other}]\d{{3}})"
-        # "1," is the first half of "1, 2", never a number.
+        # "1," and ",2" are halves of "1, 2" and "1 ,2", never numbers.
         rf"([{mark}]\d{'*' if mark == '.' else '+'})?([eE][+-]?\d+)?"
     )
     for mark, other in [(".", ","), (",", ".")]
@@ -68,7 +68,7 @@ def _two_readings(column: Column, one: list[float], other: list[float]) -> str:
     index = next(index for index in range(len(column)) if one[index] != other[index])
     (line, cell), (small, large) = column[index], sorted([one[index], other[index]], key=abs)
     return (
-        f'"{cell}" on line {line} could mean about {small:.0f} or exactly {large:.0f}. '
+        f'"{cell}" on line {line} could mean {small:g} or {large:g}. '
         'Choose point or comma under "Decimal mark".'
     )
 

@@ -27,7 +27,7 @@ def move_an_outlier() -> Explorer:
     plot, shares = canvas.axes
     labelled(plot, "x", "y").set(xlim=ends, ylim=(-1, 21))
     handles = [
-        *plot.plot([], [], linestyle="", label="your point", **MOVABLE),  # type: ignore[arg-type]
+        *plot.plot([], [], linestyle="", label="your point", **MOVABLE),
         *plot.plot([], [], color=SSR_COLOUR, linewidth=2, label="line with it"),
         *plot.plot(ends, without.predict(ends), "--", color="grey", label="line without it"),
     ]
@@ -41,7 +41,7 @@ def move_an_outlier() -> Explorer:
         model = fit([*X, x], [*Y, y])
         draw_line(plot, model)
         draw_points(plot, X, Y)
-        plot.plot(x, y, zorder=4, **MOVABLE)  # type: ignore[arg-type]
+        plot.plot(x, y, zorder=4, **MOVABLE)
         draw_shares(shares, model.r_squared)
         reading = (
             f"With your point at ({x:g}, {y:g}), R² = {model.r_squared:.2f} and the slope is "

@@ -53,7 +53,7 @@ def read_points(text: str, decimal_mark: str | None = None) -> Points:
     separator = max(SEPARATORS, key=lambda mark: len(_with_numbers(_split(sample, mark))))
     rows = _upright(_split(lines, separator))
     columns = _find_columns(rows)
-    start = next(index for index, row in enumerate(rows) if _is_data(row, columns))
+    start = _start_of_data(rows, set(columns))
     for row in rows[start:]:
         _require_one_point(row, columns)
     if separator == "," and not any("," in cell for row in rows[start:] for cell in row.cells):
@@ -122,12 +122,16 @@ def _find_columns(rows: list[Row]) -> list[int]:
     return list(columns)
 
 
-def _is_data(row: Row, columns: list[int]) -> bool:
-    """Even half a point counts, so that a fault in the first row is not taken for a header."""
-    is_sentence = sum(map(bool, row.cells)) > len(row.numeric) + columns[0] + 1
-    return set(columns) <= set(row.numeric) or (
-        bool(set(columns) & set(row.numeric)) and not is_sentence
-    )
+def _start_of_data(rows: list[Row], columns: set[int]) -> int:
+    start = next(index for index, row in enumerate(rows) if columns <= set(row.numeric))
+    while start and _is_faulty_point(rows[start - 1], columns):
+        start -= 1
+    return start
+
+
+def _is_faulty_point(row: Row, columns: set[int]) -> bool:
+    """Half a point, or digits with no words, must not be passed over as a header."""
+    return bool(columns & set(row.numeric)) or not any(map(str.isalpha, "".join(row.cells)))
 
 
 def _require_one_point(row: Row, columns: list[int]) -> None:

@@ -1,0 +1,84 @@
+"""The explorers in a real JupyterLab, driven with the keyboard as a student would."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
+import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+
+PATIENCE = 60  # seconds
+
+
+@pytest.fixture
+def notebook_url(tmp_path):
+    """A JupyterLab of its own, on loopback, serving a notebook with two explorers."""
+    calls = ["from rsq_helpers import explorers\nexplorers.move_a_line()", "explorers.calculator()"]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(call) for call in calls])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, tmp_path / "explore.ipynb")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    token = secrets.token_hex()
+    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    private = {name: str(tmp_path / name) for name in folders} | {"JUPYTER_TOKEN": token}
+    options = [
+        *["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--port-retries=0"],
+        # Keep JupyterLab from asking the internet for news, updates and extensions.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | private) as server:
+        try:
+            wait_for(port, server)
+            yield f"http://127.0.0.1:{port}/lab/tree/explore.ipynb?token={token}"
+        finally:
+            server.terminate()
+
+
+def wait_for(port, server):
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as attempt:
+            if attempt.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    pytest.fail("JupyterLab did not start")
+
+
+def run_all_cells(page):
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
+
+
+def test_the_numbers_and_the_picture_follow_the_controls(notebook_url):
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 1300, "height": 1700})
+        page.goto(notebook_url)
+        run_all_cells(page)
+        line, calculator = (page.locator(".jp-OutputArea").nth(index) for index in range(2))
+
+        # The line 5 + 0.1x, and then 5 + 0.15x, against the scores 4, 3, 7, 6, 7, 6, 9, 9.
+        expect(line.get_by_role("status")).to_contain_text("SSE = 32.84")
+        first_picture = line.locator("img").get_attribute("src")
+        line.get_by_role("slider").nth(1).press("ArrowRight")
+        expect(line.get_by_role("status")).to_contain_text("SSE = 27.29")
+        expect(line.locator("img")).not_to_have_attribute("src", first_picture)
+
+        expect(calculator.get_by_role("status")).to_contain_text("R² = 0.9308")
+        calculator.get_by_role("textbox").fill("Zeit;Weg\n1;0,5\n\n2;1,5\n3;1\n")
+        calculator.get_by_role("button", name="Calculate").click()
+        expect(calculator.get_by_role("status")).to_contain_text("R² = 0.2500")
