@@ -23,7 +23,10 @@ def mark_outcome(clauses: list[Clause], outcome: str) -> list[Clause]:
         misspelt = not is_key_word(word) and any(len(s) > 4 and is_typo_of(stem, s) for s in stems)
         return "OUTCOME" if stem in stems or misspelt else word
 
-    return [replace(c, text=" ".join(map(marked, c.text.split()))) for c in clauses]
+    def marked_text(text: str) -> str:
+        return re.sub(r"OUTCOME(?: OUTCOME)+", "OUTCOME", " ".join(map(marked, text.split())))
+
+    return [replace(clause, text=marked_text(clause.text)) for clause in clauses]
 
 
 def _stem(word: str) -> str:

@@ -50,8 +50,8 @@ _REPORT = Phrases(rf"""(?<!we )(?<!i )(?<!can )claim(?:s | ed | ing)?(?! is (?:r
     | (?:might | may | could | would | to) (?:think | assume | read)
     | i (?:\S+ )?(?:thought | wrote) | tempting | tempted | misconception | myth | misread\w*
     | misinterpret\w* | mistaken\w* | confus\w+ | (?<!am )(?<!is )saying | at first | as if
-    | (?:is | are) (?:said | alleged | supposed) to | supposedly | allegedly
-    | the (?:leap | jump)""")
+    | (?:is | are) (?:said | alleged | supposed) to | supposedly | allegedly | the (?:leap | jump)
+    | (?:are | were | is | was) told | we (?:read | hear) that""")
 _ENDS_REPORT = {"", "but", "however", ";"}
 
 # These take back what the sentence has said so far.
@@ -67,7 +67,10 @@ _REJECTION = Phrases(rf"""(?:is | be) (?:\S+ ){{0,2}}?{_WRONG}(?! (?:(?:for | ab
     | (?:is | be) an? (?:\S+ )?(?:fallacy | leap | error | overclaim)
     | (?:has | have) no (?:basis | support)""")
 _RETRACTION = Phrases(rf"""(?:(?:this | that | it)(?: \S+)? )?{_REJECTION} | {_WRONG}$ | no$ | nope
-    | not (?:necessarily | really | quite)$ | i disagree | it (?:does | is) not$""")
+    | not (?:necessarily | really | quite)$ | i disagree | it (?:does | is) not$
+    | {NEGATION} ... (?:supports? | shows? | proves? | justif\w+) (?:this | that | it)$
+    | (?:r2 | it | this | we | the data) (?:\S+ )?not (?:\S+ )?(?:support | show | prove | say
+        | know | tell us) (?:this | that | it)$""")
 _MODEL_MISSES = Phrases(r"""(?:model | line | predictions? | rest | time it | \S+%) (?:is | will be)
         wrong""")
 

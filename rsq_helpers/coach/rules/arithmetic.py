@@ -22,9 +22,12 @@ _LEFT_OVER = Phrases(rf"""{OTHER_FACTORS} | unexplained | unaccounted | residual
     | (?:is | as | to | just) error | the other | mystery | (?:around | about) the (?:\S+ )?line""")
 _PUT_DOWN_TO_LEFT_OVER = Phrases(rf"(?:for )?(?:only )?(?:by |to )?(?:the )?{_LEFT_OVER}")
 _ERROR_REMOVED = Phrases(r"(?:remov | reduc | cut | lower | smaller | shrink | eliminat)\w*")
+_R2_ITSELF = Phrases(r"""r2 (?:value )?(?:of | is | was | being | to be) (?:(?:only | just | about)
+        )?\S+%(?! of)
+    | \S+% (?:still )?(?:leaves | does not)""")
 _STATES_R2 = Phrases(r"r2 (?:value )?(?:is | was | equals) (?:about )?\S+%$")
 _ANOTHER_QUANTITY = Phrases("""adjusted | held out | test (?:set | data) | correlation | slope | if
-    | would | confidence | threshold | another | previous | earlier""")
+    | would | confidence | threshold | another | previous | earlier | all but""")
 _ASIDES = {",", "(", ")", ":", "and", "—", "–", "-"}
 
 
@@ -64,7 +67,7 @@ def number_faults(claims: list[Clause], r2: float | None) -> Iterator[Finding]:
 def statements(claims: list[Clause]) -> Iterator[Statement]:
     """Each share that the text gives as a part of the variation."""
     for index, clause in enumerate(claims):
-        shares = list(shares_in(clause.text))
+        shares = list(shares_in(_R2_ITSELF.rewrite(clause.text, lambda _: "r2")))
         if len(shares) > 1:  # as in "0.64 means 80% of the variation"
             shares = [share for share in shares if share.of_something]
         if len(shares) != 1 or _ANOTHER_QUANTITY.found_in(clause.text):

@@ -29,11 +29,12 @@ _ABOUT_THE_OUTCOME = Phrases(f"""OUTCOME | outcome | y | your | {VARIATION} | {S
 _THE_REST = Phrases(f"""{OTHER_FACTORS} | the other | the rest | remaining | remainder | leftover
     | unexplained""")
 _ENDS_A_LIST_OF_CAUSES = Phrases(r"(?:\S+ ){1,3}(?:influence | affect | determine | drive | shape)")
-_KNOWS_BETTER = Phrases(rf"""{NEGATION} ... caus\w+ | not (?:show | prove | establish)
-    | confound\w* | lurking | reverse caus\w+ | (?:with | from | versus | vs) causation
+_KNOWS_BETTER = Phrases(rf"""{NEGATION} ... caus\w+ | not (?:show | prove | establish) | confound\w*
+    | lurking | reverse caus\w+ | (?:with | from | versus | vs) causation
     | (?:third | hidden | common | underlying) (?:factor | variable | cause) | other way
     | observational | randomi[sz]ed | (?:only | just) (?:an? )?(?:association | correlation)
-    | (?:association | correlation) only | reasoning | replace | flawed | false""")
+    | (?:association | correlation) only | reasoning | replace | flawed | false
+    | (?:real | true | actual) cause | spurious | coincidence""")
 
 _RULES = (
     Rule("causal", SAYS_CAUSE, unless=_INNOCENT),

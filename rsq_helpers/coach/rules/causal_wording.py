@@ -19,8 +19,8 @@ MORE_OR_LESS = Phrases("""more | less | fewer | higher | lower | better | worse 
 _STEERS = Phrases(r"""(?<!we )(?<!i )(?<!to )(?<!can )(?:determin | driv | dictat | decid
         | influenc)(?:es? | ing)
     | (?:is | are) (?:affecting | impacting | controlling | why | behind | the (?:\S+ )?reason)
-    | is what (?:gets | gives | makes | moves) | responsible for | to blame | contributes?
-    | (?:factor | force) behind""")
+    | is what (?:gets | gives | makes | moves) | responsible for | to blame | blamed on
+    | contributes? | (?:factor | force) behind""")
 _ACTS_ON = Phrases(rf"""(?:governs? | controls? | affect(?:s | ed | ing)? | impact(?:s | ed)
         | produc(?:es? | ing) | creat(?:es? | ed | ing) | generat(?:es | ing) | shapes | sets
         | triggers | drove | determined | influenced | fuels | induces | spurs | powers | brings
@@ -54,7 +54,7 @@ _SHIFTS_IT = Phrases(rf"""(?:makes? | made | making) (?!{MORE_OR_LESS})\S+ ...
     | (?:gives | gets | earns) (?:you | them | people) (?:a )?{MORE_OR_LESS}""")
 _ADVISES = Phrases(rf"""you will (?:\S+ ){{0,2}}?{MORE_OR_LESS}
     | if (?:you | we) ... (?:will | would) ... (?:{_MOVES} | {MORE_OR_LESS})
-    | (?:your | their) (?:OUTCOME ){{1,3}}will (?:{_MOVES} | be {MORE_OR_LESS})
+    | (?:your | their) (?:\S+ )?OUTCOME will (?:{_MOVES} | be {MORE_OR_LESS})
     | (?:should | just | need to) ... to (?:get | have) (?:a )?{MORE_OR_LESS}
     | \w+ing ... (?:will | would) (?:bring | give | get | earn | produce | yield | mean)
         (?:\S+ ){{0,2}}?{MORE_OR_LESS}""")

@@ -34,8 +34,8 @@ _SUCCESS_RATE = Phrases(rf"""{_HOW_MANY} ... {_RIGHT} | {_HOW_MANY} of ... {_RIG
     | (?:predict\w* | works? | guess\w*) ... {SHARE} of (?:the )?time
     | {SHARE} of the time ... (?:predict\w* | works? | matches) | works for (?:\S+ )?{SHARE}""")
 _POINTS_HIT = Phrases(rf"""{_HOW_MANY} ... {_ON_THE_LINE}
-    | {_HOW_MANY} ... (?:match | matches | matched | equal | agreed? with | the same as
-        | fits? the {FIT})
+    | {_HOW_MANY} ... (?:match | matches | matched | equal | agreed? with | the same as | fits? the
+        {FIT})
     | (?:through | hits? | nail(?:s | ed)? | touches | matches) (?:\S+ )?{SHARE}
     | (?:fits | gets) (?:\S+ )?{SHARE} ... {_CASES}""")
 # With no mention of variation, what is predicted can only be a count of cases.
@@ -43,7 +43,7 @@ _CASES_PREDICTED = Phrases(rf"""(?:predicts? | predicted | guess\w*) (?:\S+ )?{S
     | {SHARE} of ... (?:\S+ ){{0,4}}?(?:predicted | predicts | guessed | estimated | forecast)(?!
         by| from| using)
     | {SHARE} of (?:\S+ ){{0,2}}?(?:predictions | guesses | forecasts)
-    | (?:predicts | predicted) (?:the )?OUTCOME ... (?:of | for) {SHARE} of
+    | (?:predicts? | predicted) (?:the )?OUTCOME ... (?:of | for) {SHARE} of
     | \d+ ... predicted (?:correctly | exactly)""")
 _ABOUT_VARIATION = Phrases(rf"""{VARIATION} | squares? | squared | {EXPLAINS} | ssr
     | sse | sst | confidence | interval | decimal | figure | reading | interpretation | answer is

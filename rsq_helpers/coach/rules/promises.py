@@ -23,7 +23,7 @@ _NEW_CASES = Phrases(f"""{_EVERYWHERE} | unseen | new | future | next | fresh | 
     | tomorrows? | upcoming | coming | later | out of sample | from now on | ahead | going forward
     | outside | beyond | in advance | real world | in practice
     | (?:in | on | for | to | at | with | predict) (?:a )?(?:other | another | different)
-    | every other | (?:on | with) more""")
+    | every other | (?:on | with) more | extrapolate | rolled out | deployed""")
 _PREDICT = Phrases(r"""predict(?:s | ed | ing | ions? | ive)? | forecast\w* | estimates?
     | extrapolate""")
 _WELL = Phrases(r"""(?<!as )well | just as well | accurate | accurately | accuracy | reliable
@@ -35,12 +35,12 @@ _CARRIES_OVER = Phrases(r"""works? | holds? | apply | applies | valid | generali
     | carr(?:y | ies) over
     | will (?:\S+ )?(?:explain | account | be the same | stay | match | fit | follow | perform | get
         the same)
-    | keep \w+ing | will be true""")
+    | keep \w+ing | will be true | will (?:do | give) the same | will (?:\S+ )?predict""")
 _TRUST = Phrases("""trust | trusted | rely | relied | (?:count | counted | depend | bank) on | know
     | be (?:sure | certain | confident) | guarantee[sd]? | ensures? | tell (?:you | us | what)
     | assures? | assured | confident | certain | definitely""")
 
-_SUCCESS = Phrases(rf"{_WELL} | {_CARRIES_OVER} | {_TRUST} | (?<!\bi )(?<!we )will")
+_SUCCESS = Phrases(f"{_WELL} | {_CARRIES_OVER} | {_TRUST}")
 _WILL = Phrases("will | going to | bound to | sure to | certain to | guarantee[sd]? | ensures?")
 _WILL_PREDICT_WELL = Phrases(rf"""{_PREDICT} ... {_WILL} ... {_WELL}
     | {_WILL} ... (?:{_PREDICT} ... {_WELL} | {_WELL} {_PREDICT}) | will generali[sz]e
