@@ -1,5 +1,7 @@
 """Move one point and watch it make or break R²."""
 
+from typing import Any
+
 import numpy as np
 
 from rsq_helpers.explorers.canvas import (
@@ -16,7 +18,12 @@ from rsq_helpers.regression import fit
 # Invented, with a middling R² that one more point can push either way.
 X = np.array([1, 1.5, 2.5, 3, 3.5, 4, 5, 5.5, 6.5, 7])
 Y = np.array([4.5, 6.5, 4, 7.5, 5.5, 8, 6, 9.5, 7.5, 9.5])
-MOVABLE = {"marker": "D", "markersize": 8, "color": OTHER_COLOURS[0], "markeredgecolor": INK}
+MOVABLE: dict[str, Any] = {
+    "marker": "D",
+    "markersize": 8,
+    "color": OTHER_COLOURS[0],
+    "markeredgecolor": INK,
+}
 
 
 def move_an_outlier() -> Explorer:
