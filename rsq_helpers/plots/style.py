@@ -3,6 +3,8 @@
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+Labels = tuple[str, str]  # for the x axis and the y axis, each with its unit
+
 # From Okabe and Ito's palette for colour-blind readers. Hatching and labels repeat each cue.
 SST_COLOUR = "#009e73"
 SSR_COLOUR = "#0072b2"
@@ -47,4 +49,5 @@ def legend(ax: Axes) -> None:
 
 def decimal(value: float, places: int = 2) -> str:
     """A number for a label: no trailing zeros, no negative zero, and a true minus sign."""
-    return f"{round(value, places) + 0.0:,.12g}".replace("-", "−")
+    settled = round(float(value), 9)  # so that rounding noise never decides a tie
+    return f"{round(settled, places):z,.12g}".replace("-", "−")

@@ -12,17 +12,20 @@ from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
 from rsq_helpers.plots.alt_text import describe
+from rsq_helpers.plots.data import fitted_line
 from rsq_helpers.plots.style import (
     COLOURS,
     HATCHES,
     INK,
     SSR_COLOUR,
     SST_COLOUR,
+    Labels,
     decimal,
     labelled,
     legend,
     panels,
 )
+from rsq_helpers.regression import Fit
 
 _GAPS = {"SST": "point to mean", "SSR": "line to mean", "SSE": "point to line"}
 
@@ -53,11 +56,10 @@ def _shading(name: str) -> dict[str, Any]:
 def squares(
     x: ArrayLike,
     y: ArrayLike,
-    fitted: ArrayLike | None = None,
+    labels: Labels,
     *,
     of: str,
-    x_label: str,
-    y_label: str,
+    fitted: ArrayLike | None = None,
     unit: str = "",
     ax: Axes | None = None,
 ) -> Axes:
@@ -65,14 +67,14 @@ def squares(
     if of not in _GAPS:
         raise ValueError(f"of={of!r} is not a sum of squares. Choose 'SST', 'SSR' or 'SSE'.")
     if fitted is None and of != "SST":
-        raise ValueError(f"{of} is measured from a line. Pass its fitted values after x and y.")
+        raise ValueError(f"{of} is measured from a line. Pass that line's values as fitted=.")
     x, y = np.ravel(x), np.ravel(y)
     mean = np.full(len(y), y.mean())
     line = mean if fitted is None else np.ravel(fitted)
     starts, ends = {"SST": (y, mean), "SSR": (line, mean), "SSE": (y, line)}[of]
     total = f"{of} = {decimal(np.sum((starts - ends) ** 2))} {unit}".strip()
 
-    ax = labelled(ax, x_label, y_label, f"{total}\n{_GAPS[of]}")
+    ax = labelled(ax, *labels, f"{total}\n{_GAPS[of]}")
     for position, start, end in zip(x, starts, ends, strict=True):
         ax.add_artist(Square(ax, position, (start, end), linewidth=0.8, **_shading(of)))
     ax.vlines(x, starts, ends, color=COLOURS[of], linewidth=2.2)
@@ -83,19 +85,43 @@ def squares(
     ax.scatter(x, y, color=INK, s=24, zorder=3)
     ax.margins(0.08)
     legend(ax)
-    describe(ax, f"{y_label} against {x_label}, with a square on each gap from {_GAPS[of]}.")
+    describe(ax, f"{labels[1]} against {labels[0]}, with a square on each gap from {_GAPS[of]}.")
     describe(ax, f"The areas add up to {total}.")
     return ax
 
 
-def three_squares(
-    x: ArrayLike, y: ArrayLike, fitted: ArrayLike, *, x_label: str, y_label: str, unit: str = ""
-) -> list[Axes]:
+def three_squares(model: Fit, labels: Labels, *, unit: str = "") -> list[Axes]:
     """SST, SSR and SSE side by side, on one scale so that their areas can be compared."""
     return [
-        squares(x, y, fitted, of=name, x_label=x_label, y_label=y_label, unit=unit, ax=ax)
+        squares(model.x, model.y, labels, of=name, fitted=model.fitted, unit=unit, ax=ax)
         for name, ax in zip(_GAPS, panels(3), strict=True)
     ]
+
+
+def three_gaps(model: Fit, point: int, labels: Labels, *, ax: Axes | None = None) -> Axes:
+    """One point's gap from the mean, split where it crosses the line."""
+    ax = fitted_line(model, labels, ax=ax)
+    x, y, fitted, mean = model.x[point], model.y[point], model.fitted[point], model.y.mean()
+    ax.axhline(mean, color=SST_COLOUR, linestyle="--", label="mean")
+    for name, words, ends, side in [
+        ("SST", "deviation", (mean, y), -1),
+        ("SSR", "fitted part", (mean, fitted), 1),
+        ("SSE", "residual", (fitted, y), 1),
+    ]:
+        beside = x + side * 0.015 * np.ptp(model.x)
+        note = f"{words} = {decimal(ends[1] - ends[0])}"
+        ax.vlines(beside, *ends, color=COLOURS[name], linewidth=4)
+        ax.annotate(
+            note,
+            (beside, ends[0] + (0.4 if name == "SSR" else 0.8) * (ends[1] - ends[0])),
+            (6 * side, 0),
+            textcoords="offset points",
+            ha="left" if side > 0 else "right",
+            va="center",
+        )
+        describe(ax, f"At x = {decimal(x)}, {note}.")
+    legend(ax)
+    return ax
 
 
 def shares(fits: Mapping[str, tuple[float, float]], *, unit: str, ax: Axes | None = None) -> Axes:

@@ -1,0 +1,10 @@
+"""Ungraded questions that say whether an answer is right, and why not.
+
+`check` marks the lessons' exercises. `question` makes a twin of an assignment's kind of question,
+with fresh numbers and a worked answer.
+"""
+
+from rsq_helpers.practice.exercises import check
+from rsq_helpers.practice.twins import kinds, question
+
+__all__ = ["check", "kinds", "question"]
