@@ -49,19 +49,17 @@ class WrongCalculation:
             return math.nan
 
 
-_WHY = "03_definition"
-_SUMS = "03_definition"
-_DEFINITION = "03_definition"
-_BY_HAND = "05_worked_examples"
-_R_AND_R2 = "02_correlation"
-_ADJUSTED = "10_more_predictors"
-_NO_INTERCEPT = "08_when_conditions_fail"
+_WHY = "03_definition: Why a proportion"
+_SUMS = "03_definition: The three sums of squares"
+_DEFINITION = "03_definition: The definition of R²"
+_WATCH_FOR = "05_worked_examples: Slips to watch for"
+_R_AND_R2 = "02_correlation: From r to r²"
 
 SLIPS: dict[str, WrongCalculation] = {
     "residual_share": WrongCalculation(
         "gave the residual share",
         "That ratio is a share of SST, but is it the part that the fit accounts for?",
-        _DEFINITION,
+        "06_interpreting: Mistake 1: reporting the residual share",
         lambda w: w.sse / w.sst,
     ),
     "r_not_squared": WrongCalculation(
@@ -122,14 +120,14 @@ SLIPS: dict[str, WrongCalculation] = {
     "broadcast": WrongCalculation(
         "subtracted a row from a column",
         "There should be one residual for each point. Look at the .shape of yours.",
-        _BY_HAND,
+        _WATCH_FOR,
         # Every y meets every ŷ; this is the sum over that n by n table, without building it.
         lambda w: 1 - w.n * (w.sst + w.ssr) / w.sst,
     ),
     "adjusted": WrongCalculation(
         "gave adjusted R²",
         "That value has been adjusted for the size of the sample. Does plain R² mention n?",
-        _ADJUSTED,
+        "10_more_predictors: Adjusted R²",
         lambda w: regression.adjusted_r_squared(w.r2, w.n, w.p),
     ),
     "ssr_over_sse": WrongCalculation(
@@ -160,13 +158,13 @@ SLIPS: dict[str, WrongCalculation] = {
         "rounded too early",
         "Something was rounded on the way. Keep every digit of the fitted values and the sums "
         "until the last step.",
-        _BY_HAND,
+        _WATCH_FOR,
         lambda w: regression.r_squared(w.y, np.round(w.y_hat)),
     ),
     "rounded_sse": WrongCalculation(
         "rounded SSE too early",
         "Something was rounded on the way. Keep every digit of SSE until the last step.",
-        _BY_HAND,
+        _WATCH_FOR,
         lambda w: 1 - round(w.sse) / w.sst,
     ),
     "squared_twice": WrongCalculation(
@@ -178,7 +176,7 @@ SLIPS: dict[str, WrongCalculation] = {
     "no_intercept": WrongCalculation(
         "fitted a line through the origin",
         "Add up your residuals. With an intercept in the fit, what should they come to?",
-        _NO_INTERCEPT,
+        "08_when_conditions_fail: No intercept",
         lambda w: regression.r_squared(w.y, regression.fit(w.x, w.y, intercept=False).fitted),
         needs_x=True,
     ),

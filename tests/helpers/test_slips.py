@@ -1,7 +1,9 @@
 """Each slip against its value worked by hand on the four days of service requests."""
 
+import json
 import math
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from pytest import approx
 
 from rsq_helpers.slips import SLIPS, slips_for
 
+COURSE = Path(__file__).parents[2] / "course"
 X, Y, FITTED = [1, 2, 3, 4], [2, 4, 5, 9], [1.7, 3.9, 6.1, 8.3]
 BY_HAND = {
     "residual_share": 0.0692,
@@ -78,3 +81,11 @@ def test_an_unknown_name_lists_the_known_ones():
 
 def test_no_hint_gives_a_formula_for_r_squared():
     assert not [slip.name for slip in SLIPS.values() if re.search(r"SS[ER] ?/ ?SST", slip.hint)]
+
+
+@pytest.mark.parametrize("place", sorted({slip.lesson for slip in SLIPS.values()}))
+def test_each_place_to_reread_is_a_heading_in_a_lesson(place):
+    lesson, heading = place.split(": ", 1)
+    cells = json.loads((COURSE / f"{lesson}.ipynb").read_text(encoding="utf-8"))["cells"]
+    prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    assert heading in re.findall(r"^#+ (.*)", prose, re.MULTILINE)
