@@ -1,0 +1,125 @@
+"""The `rsq` command line. Only the chosen command is imported, so that `--help` answers at once."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from .errors import CannotRun
+
+MOST_JOBS_BY_DEFAULT = (
+    8  # each takes about 100 MB, and the one writer keeps up with about this many
+)
+RUN_NOTEBOOKS = ("release", "simulate", "grade")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, MOST_JOBS_BY_DEFAULT)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rsq",
+        description="Release, grade and return Jupyter assignments in an nbgrader course.",
+        epilog="Exit status: 0 done; 1 could not run; 2 wrong usage; "
+        "3 done, but some submissions need a person.",
+    )
+    parser.set_defaults(jobs=default_jobs(), started=None)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, does: str, in_course: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        if in_course:
+            # A shell's completion may offer the assignment's folder.
+            added.add_argument("assignment", metavar="ASSIGNMENT", type=lambda t: Path(t).name)
+            added.add_argument(
+                "--course", metavar="DIR", type=Path, default=Path(), help="default: this folder"
+            )
+        return added
+
+    add = command("demo", "try everything on a simulated class", in_course=False).add_argument
+    add("folder", metavar="DIR", type=Path, nargs="?", help="default: a new temporary folder")
+
+    add = command("init", "make a course with the lessons and assignments", False).add_argument
+    add("folder", metavar="DIR", type=Path)
+
+    add = command("release", "check an assignment and write the students' copy").add_argument
+    add("--zip", metavar="FILE", type=Path, help="also write one file with all that they need")
+
+    add = command("simulate", "hand in a simulated class, to try an assignment out").add_argument
+    add("--students", metavar="N", type=positive, default=30, help="default: 30")
+    add("--seed", metavar="S", type=int, default=0, help="default: 0")
+    add("--troubled", action="store_true", help="damage some notebooks as real students do")
+
+    add = command("grade", "grade what is new or changed").add_argument
+    add("--student", metavar="ID", help="only this student")
+    add("--jobs", metavar="N", type=positive, default=default_jobs(), help="default: %(default)s")
+    add("--force", action="store_true", help="grade unchanged work again")
+    add("--no-sandbox", action="store_true", help="trust students' code, as nbgrader does")
+    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster")
+
+    add = command("collect", "file an LMS download under submitted/").add_argument
+    add("download", metavar="DOWNLOAD", type=Path, help="the LMS's zip, or a folder")
+    add("--roster", metavar="FILE", type=Path, help="the LMS's gradebook export")
+
+    add = command("review", "mark written answers in the browser").add_argument
+    add("--port", metavar="P", type=int, default=0, help="default: any free port")
+
+    add = command("feedback", "write a page of feedback for each student").add_argument
+    add("--zip", metavar="FILE", type=Path, help="also write the zip that the LMS takes back")
+
+    add = command("report", "write one page on how the class did").add_argument
+    add("--output", metavar="FILE", type=Path)
+
+    add = command("export", "write the marks as a CSV, or as the LMS's upload").add_argument
+    add("--output", metavar="FILE", type=Path, required=True)
+    add("--roster", metavar="FILE", type=Path, help="the LMS's gradebook export, to fill in")
+
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    try:
+        if arguments.command in RUN_NOTEBOOKS and sys.platform == "linux":
+            from .run.worker import ForkServer
+
+            arguments.started = ForkServer()  # it warms up while nbgrader is imported
+        status: int = _import_command(arguments.command).main(arguments)
+        return status
+    except CannotRun as error:
+        print(f"rsq: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("\nrsq: Stopped. Run the same command to carry on.", file=sys.stderr)
+        return 130
+    except Exception as error:
+        if not isinstance(error, OSError) and "sqlalchemy" not in type(error).__module__:
+            raise
+        cause = getattr(error, "orig", error)
+        print(f"rsq: {cause}. Mend that, then run the same command again.", file=sys.stderr)
+    finally:
+        if arguments.started:
+            arguments.started.close()
+    return 1
+
+
+def _import_command(name: str) -> ModuleType:
+    # jsonschema would spend a second on this optional parser of IRIs, which notebooks do not use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    gc.disable()
+    try:
+        return import_module(f"{__package__}.commands.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,1 @@
+"""One module for each command. `main(arguments)` talks to the user and returns the exit status."""

@@ -1,0 +1,29 @@
+from argparse import Namespace
+from pathlib import Path
+
+from ..errors import CannotRun
+from ..files import walk, write_files
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the course inside the package; a checkout has it alongside.
+TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
+
+
+def main(arguments: Namespace) -> int:
+    create_course(arguments.folder)
+    print(
+        f"Made the course {arguments.folder}: lessons in course/, assignments in source/.\n"
+        "Next, in that folder: rsq release ps2_r_squared --zip ps2_r_squared.zip"
+    )
+    return 0
+
+
+def create_course(folder: Path) -> None:
+    files = {"nbgrader_config.py": (TEMPLATE / "nbgrader_config.py").read_bytes()}
+    for part in ("course", "source"):
+        found = walk(TEMPLATE / part, ["__pycache__", ".*"])
+        files |= {f"{part}/{name}": Path(entry).read_bytes() for name, entry in found}
+    for name in ("nbgrader_config.py", "course", "source", "gradebook.db"):
+        if (folder / name).exists():
+            raise CannotRun(f"{folder} already has {name}. Choose a new folder.")
+    write_files(folder, files)

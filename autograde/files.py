@@ -1,0 +1,62 @@
+"""Reading and writing folders of files."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+
+Files = dict[str, bytes]  # by path within a folder, written with forward slashes
+
+
+def walk(folder: Path, ignore: Sequence[str] = ()) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Everything under `folder` but its folders, by relative path. Links are not followed."""
+    pending = [("", str(folder))]
+    while pending:
+        prefix, path = pending.pop()
+        with os.scandir(path) as entries:
+            for entry in entries:
+                if any(fnmatch(entry.name, pattern) for pattern in ignore):
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append((f"{prefix}{entry.name}/", entry.path))
+                else:
+                    yield prefix + entry.name, entry
+
+
+def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
+    """Whatever happens, `path` holds either its old content or all of the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".rsq-{os.getpid()}-{digest({path.name: b''})[:16]}.tmp")
+    try:
+        draft.write_bytes(content)
+        if mode is not None:
+            draft.chmod(mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def replace_folder(folder: Path, files: Mapping[str, bytes], mode: int | None = None) -> None:
+    """Make `folder` hold exactly these files, replacing each one atomically."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, entry in list(walk(folder)):
+        if name not in files:
+            Path(entry).unlink()
+    for name, content in files.items():
+        write_atomically(folder / name, content, mode)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def digest(files: Mapping[str, bytes]) -> str:
+    """Changes whenever a name or any content does."""
+    whole = hashlib.sha256()
+    for name in sorted(files):
+        whole.update(f"{name!a} {len(files[name])}\n".encode())
+        whole.update(files[name])
+    return whole.hexdigest()

@@ -1,0 +1,1 @@
+"""The way of a submission: repair, run, judge, record."""

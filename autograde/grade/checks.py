@@ -1,0 +1,112 @@
+"""Checking the assignment itself, so that its faults never become the class's zeros."""
+
+from collections.abc import Iterator
+
+from rsq_helpers.marking import Function
+
+from ..assignment import Assignment
+from ..errors import CannotRun, NeedsAPerson
+from ..files import Files
+from ..handout import Role, Slot
+from ..judge.asserts import first_error
+from ..judge.notebook import Judged, verdict_of
+from ..judge.questions import Marker, uses_check
+from ..keys import key_path
+from ..run.job import Run
+from .marking import mark
+
+ADVICE = {
+    "ModuleNotFoundError": "Install that package in the environment that runs rsq.",
+    "PermissionError": "The sandbox refused it. Move the file into the assignment's folder, or "
+    "open its folder with c.Rsq.read_only in nbgrader_config.py. There is no network.",
+    "FileNotFoundError": "Notebooks run in a scratch folder. Move the file into the assignment's "
+    "folder, or give its full path and open its folder with c.Rsq.read_only.",
+    "URLError": "The sandbox has no network. Put the data in the assignment's folder.",
+    "CellTimeoutError": "Raise c.Execute.timeout in nbgrader_config.py.",
+}
+
+
+def check_key(assignment: Assignment) -> None:
+    """The notebooks and the key must agree on every id and its points."""
+    if faults := list(_disagreements(assignment)):
+        where = key_path(assignment.source).name
+        raise CannotRun(
+            "\n  ".join([f"{assignment.name} and {where} disagree:", *faults])
+            + f"\nMend them, then run: rsq release {assignment.name}"
+        )
+
+
+def _disagreements(assignment: Assignment) -> Iterator[str]:
+    key = assignment.key
+    slots = [slot for handout in assignment.handouts for slot in handout.slots]
+    for slot in slots:
+        if slot.role == Role.TEST and uses_check(slot) and slot.name not in key.questions:
+            yield f"{slot.name} calls a check, but the key has no such question."
+    wanted = [(name, q.points, [Role.TEST]) for name, q in key.questions.items()]
+    wanted += [(n, q.points, [Role.WRITTEN, Role.TASK]) for n, q in key.written_questions.items()]
+    for name, points, roles in wanted:
+        found = [slot for slot in slots if slot.name == name and slot.role in roles]
+        if len(found) != 1:
+            yield f"The key has {name}, but {len(found)} {roles[0].name.lower()} cells do."
+        elif found[0].points != points:
+            yield f"{name} is worth {found[0].points:g} in the notebook and {points:g} in the key."
+    for name, written in key.written_questions.items():
+        if (most := sum(max(points, 0) for points, _ in written.rubric)) < written.points - 1e-9:
+            yield f"{name} is worth {written.points:g}, but its rubric adds up to {most:g}."
+    marker = Marker(key, "")
+    for name, question in key.questions.items():
+        try:
+            if isinstance(marker.expected(name), Function) and question.parameters:
+                yield f"{name} is a function, tried alike for all, so its key takes nothing."
+        except Exception as error:
+            yield f"The key fails on {name}: {type(error).__name__}: {error}"
+
+
+def check_solutions(assignment: Assignment, run: Run) -> None:
+    faults: list[str] = []
+    causes: list[str] = []
+    for notebook in _mark_own(assignment, assignment.solutions, run, "solutions"):
+        short = [(s, got) for s, got in _automatic(notebook) if got != s.points]
+        for slot, score in short:
+            cell = next(c for c in notebook.cells if notebook.handout.slot_of(c) is slot)
+            faults.append(
+                f"{slot.name} earns {score or 0:g} of {slot.points:g}. {verdict_of(cell)}"
+            )
+        causes += _causes(notebook) if short else []
+    if faults:
+        heading = f"The solutions in {assignment.source} do not earn full marks:"
+        advice = causes[:1] or [f"Mend them or the tests, then run: rsq release {assignment.name}"]
+        raise CannotRun("\n  ".join([heading, *faults]) + f"\n{advice[0]}")
+
+
+def check_blank(assignment: Assignment, released: Files, run: Run) -> None:
+    faults = [
+        f"{slot.name} earns {score:g}."
+        for notebook in _mark_own(assignment, released, run, "released notebooks")
+        for slot, score in _automatic(notebook)
+        if score
+    ]
+    if faults:
+        heading = "An untouched notebook would earn marks:"
+        raise CannotRun("\n  ".join([heading, *faults]) + "\nMake those tests need an answer.")
+
+
+def _mark_own(assignment: Assignment, files: Files, run: Run, what: str) -> list[Judged]:
+    try:
+        return mark(assignment, files, run).notebooks
+    except NeedsAPerson as problem:
+        raise CannotRun(f"The {what} of {assignment.name} cannot be graded. {problem}") from None
+
+
+def _automatic(notebook: Judged) -> Iterator[tuple[Slot, float | None]]:
+    for slot in notebook.handout.slots:
+        if slot.role == Role.TEST and slot.cell["cell_type"] == "code":
+            yield slot, notebook.scores[slot.name]
+
+
+def _causes(notebook: Judged) -> Iterator[str]:
+    for number, cell in enumerate(notebook.cells, 1):
+        if error := first_error(cell):
+            name = getattr(notebook.handout.slot_of(cell), "name", number)
+            advice = ADVICE.get(error["ename"], "Mend that cell and release again.")
+            yield f"First, cell {name} stops with {error['ename']}: {error['evalue']}\n{advice}"

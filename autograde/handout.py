@@ -1,0 +1,87 @@
+"""One notebook of an assignment, as the instructor defined it."""
+
+import json
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+from nbformat import NotebookNode
+from nbgrader import utils
+
+Cell = dict[str, Any]  # in the notebook format, with its source as one string
+
+
+class Role(Enum):
+    PLAIN = auto()  # no nbgrader metadata; students may edit it
+    READ_ONLY = auto()
+    ANSWER = auto()  # marked by the tests after it
+    TEST = auto()
+    WRITTEN = auto()  # an answer that a person marks
+    TASK = auto()  # a prompt for work, done in other cells, that a person marks
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """One of the instructor's cells."""
+
+    role: Role
+    name: str  # nbgrader's grade_id; empty for a plain cell
+    points: float | None
+    cell: Cell  # with hidden tests and mark schemes; an answer holds its stub
+    released: str  # the source that students were given
+
+    @property
+    def is_answer(self) -> bool:
+        return self.role in (Role.ANSWER, Role.WRITTEN)
+
+    @property
+    def is_locked(self) -> bool:
+        return self.role in (Role.READ_ONLY, Role.TEST, Role.TASK)
+
+    @classmethod
+    def of(cls, cell: NotebookNode, released: str) -> "Slot":
+        graded = utils.is_grade(cell)
+        if utils.is_task(cell):
+            role = Role.TASK
+        elif utils.is_solution(cell):
+            role = Role.WRITTEN if graded else Role.ANSWER
+        elif graded:
+            role = Role.TEST
+        else:
+            role = Role.READ_ONLY if utils.is_locked(cell) else Role.PLAIN
+        name = "" if role == Role.PLAIN else cell.metadata.nbgrader.grade_id
+        points = float(cell.metadata.nbgrader.points) if graded or role == Role.TASK else None
+        return cls(role, name, points, json.loads(json.dumps(cell)), released)
+
+
+@dataclass(frozen=True)
+class Handout:
+    name: str  # without .ipynb
+    slots: list[Slot]
+    metadata: dict[str, Any]
+
+    @classmethod
+    def of(cls, name: str, complete: NotebookNode, released: NotebookNode) -> "Handout":
+        pairs = zip(complete.cells, released.cells, strict=True)
+        return cls(name, [Slot.of(cell, given.source) for cell, given in pairs], complete.metadata)
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.ipynb"
+
+    @property
+    def language(self) -> str:
+        return str(self.metadata.get("kernelspec", {}).get("language", "python")).lower()
+
+    @cached_property
+    def named(self) -> dict[str, Slot]:
+        return {slot.name: slot for slot in self.slots if slot.name}
+
+    def slot_of(self, cell: Cell) -> Slot | None:
+        """The named slot that a cell of a repaired or graded notebook fills."""
+        return self.named.get(cell["metadata"].get("nbgrader", {}).get("grade_id"))
+
+    def to_file(self, cells: list[Cell]) -> bytes:
+        notebook = {"cells": cells, "metadata": self.metadata, "nbformat": 4, "nbformat_minor": 5}
+        return json.dumps(notebook).encode()

@@ -1,0 +1,38 @@
+"""Judging a plain nbgrader test cell by its outputs."""
+
+import math
+import re
+
+from rsq_helpers.marking import Outcome, Verdict
+
+from ..handout import Cell
+
+# NumPy 2 prints its numbers as np.float64(0.5) and its truth values as np.False_.
+NUMPY_VALUE = re.compile(r"(?:np\.\w+|array)\(\[?([^,\]]*)\]?(?:, dtype=\w+)?\)|np\.(\w+)_")
+
+
+def first_error(cell: Cell) -> dict[str, str] | None:
+    return next((out for out in cell.get("outputs", ()) if out["output_type"] == "error"), None)
+
+
+def judge_assert(cell: Cell, points: float) -> tuple[float | None, Verdict]:
+    """The score, or None if a person has to decide, and its reason."""
+    if cell["execution_count"] is None:
+        return 0, Verdict(Outcome.NOT_RUN, "The test did not run.")
+    if error := first_error(cell):
+        # Only the kind of error: its message may quote a hidden test.
+        return 0, Verdict.earning(0, f"The test failed ({error['ename'][:60]}).")
+    results = (out["data"] for out in cell["outputs"] if out["output_type"] == "execute_result")
+    text = next((str(data.get("text/plain", "")).strip() for data in results), "")
+    if wrapped := NUMPY_VALUE.fullmatch(text):
+        text = wrapped[1] or wrapped[2] or ""
+    try:
+        value = float("0" if text == "False" else text)
+    except ValueError:
+        value = points
+    if value > points:
+        message = f"The test gave {value:g} as its score, but it is worth {points:g}."
+        return None, Verdict(Outcome.NOT_RUN, message)
+    # As in nbgrader, a negative value is something that the test shows, not a score.
+    score = 0.0 if math.isnan(value) else points if value < 0 else value
+    return score, Verdict.earning(score / points if points else 1)

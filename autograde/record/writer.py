@@ -1,0 +1,120 @@
+"""The one writer of graded work: batches of marks to the gradebook, and files to autograded/."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from nbgrader import api
+from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
+from sqlalchemy import bindparam, delete, insert, update
+
+from ..assignment import Assignment
+from ..files import Files, replace_folder
+from .rows import add_submissions, rows_of
+from .tables import gradings
+
+CellKey = tuple[str, str]  # notebook and cell
+
+
+@dataclass(frozen=True)
+class Graded:
+    """One submission, ready to be recorded. With a `problem` and no scores, it gets no mark."""
+
+    student: str
+    work: str
+    problem: str | None = None
+    notes: list[str] = field(default_factory=list)
+    id_used: str | None = None
+    timestamp: datetime | None = None
+    scores: dict[CellKey, float | None] = field(default_factory=dict)
+    unanswered: set[CellKey] = field(default_factory=set)
+    unchanged: set[CellKey] = field(default_factory=set)  # a hand mark on these still stands
+    files: Files = field(default_factory=dict)
+
+
+class Change(NamedTuple):
+    student: str
+    notebook: str
+    cell: str
+    before: float
+    after: float
+
+
+def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) -> list[Change]:
+    """Returns the automatic marks that changed. Hand marks and comments are never touched.
+
+    Marks go first, then files, and only then is the work noted as done, so that a run stopped at
+    any point leaves the next one something to finish rather than something to discover.
+    """
+    db, course = gradebook.db, assignment.course
+    marked = {graded.student: graded for graded in batch if graded.files}
+    of_batch = (gradings.c.assignment == assignment.name) & gradings.c.student.in_(
+        [graded.student for graded in batch]
+    )
+    # Writing first takes the database's lock, so that no hand mark arrives between read and write.
+    db.execute(update(gradings).where(of_batch).values(rules=""))
+    work_before = {row.student: row.work for row in db.execute(gradings.select().where(of_batch))}
+    db.execute(delete(gradings).where(of_batch))
+    db.execute(insert(gradings), [_grading_row(assignment, graded) for graded in batch])
+    add_submissions(gradebook, assignment.name, marked)
+    changes = _write_marks(gradebook, assignment, marked)
+    resubmitted = [g.student for g in batch if not g.files and work_before.get(g.student) != g.work]
+    _send_back_for_review(gradebook, assignment, resubmitted)
+    db.commit()
+
+    mode = int(str(course.autograde.permissions), 8)
+    for student, graded in marked.items():
+        replace_folder(course.autograded(student, assignment.name), graded.files, mode)
+    db.execute(update(gradings).where(of_batch).values(rules=assignment.fingerprint))
+    db.commit()
+    return changes
+
+
+def _grading_row(assignment: Assignment, graded: Graded) -> dict[str, Any]:
+    kept = {name: getattr(graded, name) for name in ("student", "work", "problem", "notes")}
+    return {**kept, "assignment": assignment.name, "id_used": graded.id_used, "rules": ""}
+
+
+def _write_marks(
+    gradebook: Gradebook, assignment: Assignment, marked: dict[str, Graded]
+) -> list[Change]:
+    db, theirs = gradebook.db, SubmittedAssignment.student_id.in_(marked)
+    changes, grades, comments = [], [], []
+    columns = (Grade.id, Grade.auto_score, Grade.manual_score, Grade.needs_manual_grade)
+    for row in db.execute(rows_of(Grade, assignment.name, *columns).where(theirs)):
+        graded, key = marked[row.student], (row.notebook, row.cell)
+        score = graded.scores[key]
+        if row.manual_score is None:
+            to_review = score is None
+        else:
+            to_review = row.needs_manual_grade or key not in graded.unchanged
+        if None not in (score, row.auto_score) and score != row.auto_score:
+            changes.append(Change(row.student, *key, row.auto_score, score or 0))
+        grades.append({"row": row.id, "auto_score": score, "needs_manual_grade": to_review})
+    for row in db.execute(rows_of(Comment, assignment.name, Comment.id).where(theirs)):
+        blank = (row.notebook, row.cell) in marked[row.student].unanswered
+        comments.append({"row": row.id, "auto_comment": "No response." if blank else None})
+    submissions = db.query(SubmittedAssignment.student_id, SubmittedAssignment.id).join(
+        api.Assignment
+    )
+    times = [
+        {"row": row_id, "timestamp": marked[student].timestamp}
+        for student, row_id in submissions.filter(theirs, api.Assignment.name == assignment.name)
+    ]
+    for kind, values in ((Grade, grades), (Comment, comments), (SubmittedAssignment, times)):
+        if values:
+            db.execute(update(kind.__table__).filter_by(id=bindparam("row")), values)
+    return changes
+
+
+def _send_back_for_review(
+    gradebook: Gradebook, assignment: Assignment, students: list[str]
+) -> None:
+    """Hand marks on earlier work do not settle a new submission that could not be graded."""
+    if students:
+        query = rows_of(Grade, assignment.name, Grade.id).where(
+            SubmittedAssignment.student_id.in_(students), Grade.manual_score.is_not(None)
+        )
+        hand_marked = [row.id for row in gradebook.db.execute(query)]
+        flag = update(Grade.__table__).where(Grade.id.in_(hand_marked))
+        gradebook.db.execute(flag.values(needs_manual_grade=True))

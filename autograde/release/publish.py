@@ -1,0 +1,57 @@
+"""Checking a draft, and then making it the release."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import rsq_helpers
+
+from ..course import Course
+from ..files import Files, replace_folder, walk, write_atomically
+from ..grade.checks import check_blank, check_key, check_solutions
+from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
+from .draft import Draft, draft_release
+from .own_numbers import check_own_numbers
+from .register import register
+
+
+def release(course: Course, name: str, options: RunOptions) -> Draft:
+    draft = draft_release(course, name)
+    assignment = draft.assignment
+    check_key(assignment)
+    check_own_numbers(assignment)
+    notebooks = {handout.file_name: draft.files[handout.file_name] for handout in assignment.handouts}
+
+    def try_out(options: RunOptions) -> None:
+        with open_runner(assignment, options) as runner:
+            check_solutions(assignment, runner.run)
+            check_blank(assignment, notebooks, runner.run)
+
+    with_sandbox_if_any(try_out, options)
+    with course.gradebook() as gradebook:
+        register(gradebook, assignment)
+        before = _read(course.release(name)) if course.release(name).is_dir() else {}
+        try:
+            replace_folder(course.release(name), draft.files, draft.mode)
+            gradebook.db.commit()
+        except BaseException:
+            replace_folder(course.release(name), before, draft.mode)
+            raise
+    return draft
+
+
+def write_zip(draft: Draft, path: Path) -> None:
+    """The released files, with rsq_helpers beside them if they use it."""
+    files = dict(draft.files)
+    if any(b"rsq_helpers" in content for content in files.values()):
+        helpers = _read(Path(rsq_helpers.__path__[0]))
+        files |= {f"rsq_helpers/{name}": content for name, content in helpers.items()}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(f"{draft.assignment.name}/{name}", content)
+    write_atomically(path, packed.getvalue())
+
+
+def _read(folder: Path) -> Files:
+    return {name: Path(entry).read_bytes() for name, entry in walk(folder, ["__pycache__"])}

@@ -1,0 +1,93 @@
+"""Bringing the gradebook's record of an assignment into line with a new release.
+
+Stock nbgrader refuses new cells once there are submissions. Here they get rows for each one.
+"""
+
+import json
+from typing import Any
+
+from nbgrader import api
+from nbgrader.api import Comment, Grade, Gradebook, SubmittedNotebook
+
+from ..assignment import Assignment
+from ..errors import CannotRun
+from ..handout import Handout, Role
+
+KINDS = {
+    Role.ANSWER: [api.SolutionCell],
+    Role.TEST: [api.GradeCell],
+    Role.WRITTEN: [api.GradeCell, api.SolutionCell],
+    Role.TASK: [api.TaskCell],
+}
+
+
+def register(gradebook: Gradebook, assignment: Assignment) -> None:
+    """The caller commits."""
+    db = gradebook.db
+    row = db.query(api.Assignment).filter_by(name=assignment.name).one_or_none()
+    if row is None:
+        row = api.Assignment(name=assignment.name, course_id=gradebook.course_id)
+        db.add(row)
+    old = {notebook.name: notebook for notebook in row.notebooks}
+    for handout in assignment.handouts:
+        notebook = old.pop(handout.name, None)
+        if notebook is None:
+            notebook = api.Notebook(name=handout.name)
+            row.notebooks.append(notebook)
+            notebook.submissions = [SubmittedNotebook(assignment=s) for s in list(row.submissions)]
+        notebook.kernelspec = json.dumps(handout.metadata.get("kernelspec", {}))
+        _register_sources(db, notebook, handout)
+        _register_marked_cells(db, notebook, handout)
+    for notebook in old.values():
+        for cell in notebook._base_cells:
+            _remove(db, cell)
+        for each in [*notebook.source_cells, *notebook.submissions, notebook]:
+            db.delete(each)
+    db.flush()
+
+
+def _register_sources(db: Any, notebook: api.Notebook, handout: Handout) -> None:
+    old = {cell.name: cell for cell in notebook.source_cells}
+    for name, slot in handout.named.items():
+        cell = old.pop(name, None) or api.SourceCell(name=name)
+        cell.cell_type, cell.source = slot.cell["cell_type"], slot.cell["source"]
+        cell.locked, cell.checksum = slot.is_locked, slot.cell["metadata"]["nbgrader"]["checksum"]
+        if cell not in notebook.source_cells:
+            notebook.source_cells.append(cell)
+    for cell in old.values():
+        db.delete(cell)
+
+
+def _register_marked_cells(db: Any, notebook: api.Notebook, handout: Handout) -> None:
+    old = {(type(cell), cell.name): cell for cell in notebook._base_cells}
+    submissions = list(notebook.submissions)
+    for name, slot in handout.named.items():
+        for kind in KINDS.get(slot.role, []):
+            cell = old.pop((kind, name), None)
+            if cell is None:
+                cell = kind(name=name, notebook=notebook)
+                if kind is not api.SolutionCell:
+                    cell.grades = [Grade(notebook=each) for each in submissions]
+                if kind is not api.GradeCell:
+                    cell.comments = [Comment(notebook=each) for each in submissions]
+            elif kind is not api.SolutionCell and cell.max_score != slot.points:
+                for grade in cell.grades:  # a hand mark out of other points needs another look
+                    grade.needs_manual_grade |= grade.manual_score is not None
+            if kind is not api.SolutionCell:
+                cell.max_score, cell.cell_type = slot.points, slot.cell["cell_type"]
+            db.add(cell)
+    for cell in old.values():
+        _remove(db, cell)
+
+
+def _remove(db: Any, cell: api.BaseCell) -> None:
+    by_hand = [g for g in cell.grades if g.manual_score is not None or g.extra_credit]
+    by_hand += [comment for comment in cell.comments if comment.manual_comment]
+    if by_hand:
+        raise CannotRun(
+            f"Nothing was released: {cell.name} has gone or changed its kind, and "
+            f"{by_hand[0].student.id}'s hand mark or comment on it would be lost. "
+            "Put the cell back; to drop the question, give it 0 points."
+        )
+    for row in [*cell.grades, *cell.comments, cell]:
+        db.delete(row)

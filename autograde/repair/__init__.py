@@ -1,0 +1,1 @@
+"""From a student's folder to notebooks that can be run. Nothing in the folder is trusted."""

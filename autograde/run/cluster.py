@@ -1,0 +1,126 @@
+"""Running jobs on a Dask cluster. Workers get cells and files, never a key or the gradebook."""
+
+import threading
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import rsq_helpers
+
+from ..errors import CannotRun, NeedsAPerson
+from ..files import digest
+from .job import Code, Job, Ran, Setup
+from .worker import NoSandbox, Workers
+
+CONNECT_SECONDS = 10
+
+
+class Cluster:
+    def __init__(self, address: str, setup: Setup) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise CannotRun(
+                "--scheduler needs Dask. Install rsq's extra: pip install '.[cluster]'"
+            ) from None
+        try:
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise CannotRun(f"No Dask scheduler answers at {address}: {error}") from None
+        self._id, self._setup, self._versions = uuid4().hex, setup, versions()
+        try:
+            self.threads = self._check_workers(address)
+        except BaseException:
+            self.close()
+            raise
+
+    def _check_workers(self, address: str) -> int:
+        threads = self._client.nthreads()
+        if not threads:
+            raise CannotRun(f"The scheduler has no workers. Start some: dask worker {address}")
+        # As a task the setup is sent once, and made again if the workers that hold it die.
+        self._shared_setup = self._client.submit(lambda setup: setup, self._setup, pure=False)
+        trial = Job([[Code("pass")]], {})
+        trials = {worker: self._submit(trial, workers=[worker]) for worker in threads}
+        for worker, future in trials.items():
+            if error := future.exception():
+                reason = error if isinstance(error, CannotRun) else f"{worker}: {error!r}"
+                raise CannotRun(f"A worker is refused. {reason}")
+        return int(sum(threads.values()))
+
+    def run(self, job: Job) -> Ran:
+        from distributed import KilledWorker
+
+        future = self._submit(job)
+        try:
+            while True:
+                try:
+                    ran: Ran = future.result(timeout=6 * CONNECT_SECONDS)
+                    return ran
+                except TimeoutError:
+                    if not self._client.nthreads():
+                        raise CannotRun(
+                            "Every worker has gone. Start some and run again."
+                        ) from None
+        except KilledWorker:
+            raise NeedsAPerson("Several workers died while running it. Grade it again.") from None
+        except (NeedsAPerson, CannotRun):
+            raise
+        except Exception as error:
+            raise CannotRun(f"The cluster failed ({error!r}). Run again to carry on.") from error
+
+    def close(self) -> None:
+        if self._client.status == "running":
+            self._client.run(_forget, self._id, on_error="ignore")
+        self._client.close()
+
+    def _submit(self, job: Job, **options: Any) -> Any:
+        arguments = (self._id, self._versions, self._shared_setup, job)
+        return self._client.submit(_run_on_worker, *arguments, pure=False, **options)
+
+
+def versions() -> dict[str, str]:
+    """What a worker must share with the instructor for marks to be the same."""
+    folders = [Path(__file__).parent, *map(Path, rsq_helpers.__path__)]
+    code = {
+        path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for folder in folders
+        for path in folder.rglob("*.py")
+    }
+    libraries = {name: version(name) for name in ("numpy", "matplotlib", "ipython")}
+    return {"rsq": f"{version('rsq')}+{digest(code)[:8]}", **libraries}
+
+
+_workers: dict[str, Workers] = {}  # on a Dask worker: the fork servers of each grading run
+_changing = threading.Lock()
+
+
+def _run_on_worker(run_id: str, wanted: dict[str, str], setup: Setup, job: Job) -> Ran:
+    from distributed import get_worker
+
+    worker = get_worker()
+    who = f"Worker {worker.name}" + (
+        "" if worker.name == worker.address else f" ({worker.address})"
+    )
+    with _changing:
+        if run_id not in _workers:  # checked here, so that workers that join later are too
+            for name, found in versions().items():
+                if found != wanted.get(name):
+                    raise CannotRun(
+                        f"{who} has {name} {found}, not {wanted.get(name)}. "
+                        "Install the same version there, or stop that worker."
+                    )
+            _workers[run_id] = Workers(setup, worker.state.nthreads)
+    try:
+        return _workers[run_id].run(job)
+    except NoSandbox as refusal:
+        raise CannotRun(
+            f"{who} cannot isolate code: {refusal.args[0]}. Stop that worker."
+        ) from None
+
+
+def _forget(run_id: str) -> None:
+    with _changing:
+        if workers := _workers.pop(run_id, None):
+            workers.close()

@@ -1,0 +1,44 @@
+"""Running jobs in real kernels: for other languages and other systems. There is no sandbox."""
+
+import json
+import os
+
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import v4
+from nbgrader.preprocessors import Execute
+from traitlets.config import Config
+
+from ..errors import NeedsAPerson
+from ..limits import MB
+from .job import Code, Job, Output, Ran, Setup
+from .outputs import CellOutputs
+from .scratch import Scratch, scratch_folder
+
+
+class Kernels:
+    def __init__(self, setup: Setup, config: Config, kernel_name: str) -> None:
+        self._setup, self._config, self._kernel_name = setup, config, kernel_name
+
+    def run(self, job: Job) -> Ran:
+        with scratch_folder(self._setup.files | job.files) as scratch:
+            outputs = [self._run_notebook(cells, scratch) for cells in job.notebooks]
+            return Ran(outputs, scratch.new_files(self._setup.limits.output_mb * MB))
+
+    def _run_notebook(self, cells: list[Code], scratch: Scratch) -> list[list[Output]]:
+        notebook = v4.new_notebook(cells=[v4.new_code_cell(code.source) for code in cells])
+        execute = Execute(config=self._config, kernel_name=self._kernel_name)
+        execute.nb, execute.resources = notebook, {"metadata": {"path": str(scratch.work)}}
+        mode = {"NBGRADER_EXECUTION": "autograde"} if self._setup.grading else {}
+        try:
+            execute.execute(env=os.environ | mode)
+        except (DeadKernelError, CellTimeoutError, TimeoutError) as error:
+            raise NeedsAPerson(
+                f"The kernel died or hung ({type(error).__name__}). Remove the cell that does it."
+            ) from None
+        return [self._bounded(cell.outputs) for cell in notebook.cells]
+
+    def _bounded(self, sent: list[Output]) -> list[Output]:
+        outputs = CellOutputs(self._setup.limits.output_mb * MB)
+        for text in map(json.dumps, sent):
+            outputs.add(json.loads(text), len(text))
+        return outputs.finish()

@@ -1,0 +1,76 @@
+"""The boundary at which a cell's outputs become data of a known shape and bounded size."""
+
+from typing import Any
+
+from .job import Output
+
+MOST_CHARACTERS = 100_000  # of printed text, for each cell
+MOST_OUTPUTS = 500  # for each cell
+CUT = "[Further output is left out.]"
+
+
+def shortened(output: Output) -> Output:
+    """A small stand-in that is judged as the original would be."""
+    if output["output_type"] == "error":
+        lines = [line[:300] for line in output["traceback"][-40:]]
+        name, message = output["ename"][:100], output["evalue"][:1000]
+        return {**output, "ename": name, "evalue": message, "traceback": lines}
+    text = str(output["data"].get("text/plain", ""))
+    return {**output, "data": {"text/plain": text if len(text) < 1000 else CUT}, "metadata": {}}
+
+
+class CellOutputs:
+    def __init__(self, room: float) -> None:
+        self.outputs: list[Output] = []
+        self.room = room  # in bytes
+        self._printed = 0
+        self._cut = False
+
+    def print(self, name: str, text: str) -> None:
+        kept = text[: max(0, int(min(MOST_CHARACTERS - self._printed, self.room)))]
+        self._printed += len(kept)
+        self.room -= len(kept)
+        if self.outputs and self.outputs[-1].get("name") == name:
+            self.outputs[-1]["text"] += kept
+        elif kept and len(self.outputs) < MOST_OUTPUTS:
+            self.outputs.append({"output_type": "stream", "name": name, "text": kept})
+        self._cut |= kept != text
+
+    def add(self, sent: Any, size: int) -> None:
+        """Raises KeyError, TypeError or AttributeError if `sent` is no output."""
+        kind = sent["output_type"]
+        if kind == "stream":
+            return self.print("stderr" if sent["name"] == "stderr" else "stdout", str(sent["text"]))
+        output = _error(sent) if kind == "error" else _bundle(sent)
+        if size <= self.room and len(self.outputs) < MOST_OUTPUTS:
+            self.room -= size
+            self.outputs.append(output)
+            return
+        self._cut = True
+        decides_a_mark = output["output_type"] != "display_data"
+        if decides_a_mark and all(kept["output_type"] != kind for kept in self.outputs):
+            self.outputs.append(shortened(output))
+
+    def clear(self) -> None:
+        self.outputs = [output for output in self.outputs if output["output_type"] == "error"]
+
+    def finish(self, error: Output | None = None) -> list[Output]:
+        """`error` is the true reason that the cell stopped, and replaces any other."""
+        if self._cut:
+            self.outputs.append({"output_type": "stream", "name": "stdout", "text": f"\n{CUT}"})
+        if error:
+            return [*(out for out in self.outputs if out["output_type"] != "error"), error]
+        return self.outputs
+
+
+def _error(sent: Any) -> Output:
+    lines = [str(line) for line in sent["traceback"]]
+    name, message = str(sent["ename"]), str(sent["evalue"])
+    return shortened({"output_type": "error", "ename": name, "evalue": message, "traceback": lines})
+
+
+def _bundle(sent: Any) -> Output:
+    kind = "execute_result" if sent["output_type"] == "execute_result" else "display_data"
+    data = {m: v for m, v in sent["data"].items() if isinstance(v, str) or m.endswith("json")}
+    metadata = sent["metadata"] if isinstance(sent["metadata"], dict) else {}
+    return {"output_type": kind, "data": data, "metadata": metadata}

@@ -1,0 +1,76 @@
+"""Running a notebook to its end, so that a cell that takes the shell down costs only itself."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from ..errors import NeedsAPerson
+from ..limits import MB, Limits, how_to_raise
+from .job import Code, Output, error_output
+from .outputs import CellOutputs
+from .scratch import Scratch
+from .session import CellRun, Session
+
+
+class NotebookRun:
+    """When the shell is lost, a new one runs the notebook again without the cell at fault."""
+
+    def __init__(
+        self, cells: list[Code], new_shell: Callable[[], Session], scratch: Scratch, limits: Limits
+    ) -> None:
+        self._cells, self._new_shell = cells, new_shell
+        self._scratch, self._limits = scratch, limits
+        self._seconds_left = limits.notebook_seconds
+        self._files_at_start = set(scratch.sizes())
+
+    def outputs(self) -> list[list[Output]]:
+        at_fault: dict[int, CellRun] = {}
+        runs = self._run_without(at_fault)
+        while runs and runs[-1].shell_lost and len(runs) - 1 not in at_fault:
+            lost = len(runs) - 1
+            # A thread or process left by an earlier cell may be what brought this one down.
+            suspects = [at for at, run in enumerate(runs) if run.left_running]
+            if suspects:
+                message = "The cell left something running that stopped the notebook."
+                blamed = {suspects[-1]: CellRun([error_output("LeftRunningError", message)], 0)}
+                retried = self._run_without(at_fault | blamed)
+                if len(retried) > lost and _works(retried[lost]):
+                    at_fault, runs = at_fault | blamed, retried
+                    continue
+            at_fault[lost] = runs[lost]
+            runs = self._run_without(at_fault)
+        return [run.outputs for run in runs]
+
+    def _run_without(self, at_fault: dict[int, CellRun]) -> list[CellRun]:
+        """Up to the end, or up to and including a cell that loses the shell."""
+        if at_fault:
+            self._scratch.remove_all_but(self._files_at_start)
+        runs: list[CellRun] = []
+        room = allowance = float(self._limits.output_mb * MB)
+        with closing(self._new_shell()) as shell:
+            for at, code in enumerate(self._cells):
+                if at in at_fault:
+                    runs.append(at_fault[at])
+                    continue
+                # A flood in one cell must not crowd out a test's result.
+                outputs = CellOutputs(allowance if code.is_test else room)
+                seconds = min(self._limits.cell_seconds or self._seconds_left, self._seconds_left)
+                runs.append(shell.run(code, outputs, seconds))
+                room = room if code.is_test else outputs.room
+                self._spend(runs[-1].seconds)
+                if runs[-1].shell_lost:
+                    break
+        return runs
+
+    def _spend(self, seconds: float) -> None:
+        self._seconds_left -= seconds
+        if self._seconds_left <= 0:
+            raise NeedsAPerson(
+                f"The notebook ran for over {self._limits.notebook_seconds:g} seconds. Look for "
+                f"slow or endless cells in it. {how_to_raise('notebook_seconds')}"
+            )
+
+
+def _works(run: CellRun) -> bool:
+    """Whether a cell got through without the suspect, and did not just fail for want of it."""
+    errors = {output.get("ename") for output in run.outputs}
+    return not run.shell_lost and not errors & {"NameError", "CellTimeoutError"}

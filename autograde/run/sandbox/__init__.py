@@ -1,0 +1,55 @@
+"""The box around a student's code. docs/security.md has the threat model."""
+
+import ctypes
+import resource
+from pathlib import Path
+
+from ...limits import MB, Limits
+from . import landlock, paths
+from .landlock import Unavailable
+from .syscalls import SyscallFilter
+
+__all__ = ["Sandbox", "Unavailable", "limit_resources"]
+
+PR_SET_NO_NEW_PRIVS = 38
+CAPABILITY_VERSION_3 = 0x20080522
+libc = ctypes.CDLL(None, use_errno=True)
+
+
+class Sandbox:
+    """Prepared once in the fork server, and entered by each shell."""
+
+    def __init__(self, read_only: list[str], private: list[str]) -> None:
+        self._version = landlock.version()
+        self._filter = SyscallFilter(self._version)
+        self._readable, self._listable = paths.readable(read_only, private)
+
+    def can_read(self, path: str) -> bool:
+        place = Path(path).resolve()
+        return place in self._listable or any(map(place.is_relative_to, self._readable))
+
+    def enter(self, scratch: Path) -> None:
+        """There is no way back, for this process or any that it starts."""
+        landlock.checked(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+        landlock.restrict(
+            self._version,
+            readable=[*self._readable, Path("/proc/self")],
+            listable=self._listable,
+            writable=[scratch, Path("/dev/null")],
+        )
+        header, no_capabilities = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3), bytes(24)
+        landlock.checked(libc.capset(header, no_capabilities))  # root keeps none of its powers
+        self._filter.load()
+
+
+def limit_resources(limits: Limits) -> None:
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    for kind, most in {
+        resource.RLIMIT_AS: in_use + int(limits.memory_mb * MB),
+        resource.RLIMIT_FSIZE: int(limits.disk_mb * MB),
+        resource.RLIMIT_NOFILE: 1024,
+        resource.RLIMIT_CORE: 0,
+    }.items():
+        _, allowed = resource.getrlimit(kind)
+        most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
+        resource.setrlimit(kind, (most, most))

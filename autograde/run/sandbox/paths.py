@@ -1,0 +1,54 @@
+"""What a student's code may read: Python, its packages and the system's programs.
+
+The list never comes from `sys.path`, where an editable install puts the whole course.
+"""
+
+import site
+import sys
+from pathlib import Path
+
+import rsq_helpers
+
+GRADER = Path(__file__).resolve().parents[2]  # installed, it holds the keys that `rsq init` copies
+PARTS_OF_A_PREFIX = ("bin", "lib", "lib32", "lib64", "libexec", "share", "pyvenv.cfg")
+SYSTEM_FILES = (
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/zero",
+    "/etc/alternatives",
+    "/etc/fonts",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/etc/mime.types",
+    "/etc/os-release",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/sys/devices/system/cpu",
+)
+
+
+def readable(extra: list[str], private: list[str]) -> tuple[list[Path], list[Path]]:
+    """The paths to read, and the folders to list. Landlock can only allow, so a folder that holds
+    something private is opened entry by entry, around it."""
+    prefixes = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
+    wanted = [Path(prefix, part) for prefix in prefixes for part in PARTS_OF_A_PREFIX]
+    wanted += map(Path, [*SYSTEM_FILES, *site.getsitepackages(), *rsq_helpers.__path__, *extra])
+    if site.ENABLE_USER_SITE:
+        wanted.append(Path(site.getusersitepackages()))
+    secrets = {path.resolve() for path in [GRADER, GRADER.parent / "source", *map(Path, private)]}
+
+    whole: list[Path] = []
+    opened: list[Path] = []
+    pending = sorted({path.resolve() for path in wanted if path.exists()})
+    while pending:
+        path = pending.pop()
+        if path in secrets or path in opened or path in whole:
+            continue
+        if any(secret.is_relative_to(path) for secret in secrets):
+            opened.append(path)
+            pending += [entry for entry in path.iterdir() if not entry.is_symlink()]
+        else:
+            whole.append(path)
+    # The right to list a folder reaches all below it, so only Python's importer is given it.
+    return whole, [path for path in opened if path.name.endswith("-packages")]

@@ -1,0 +1,56 @@
+"""The folder that a job runs in."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..errors import CannotRun
+from ..files import Files, walk, write_files
+from ..limits import MB
+
+MOST_FILES_KEPT = 200
+
+
+class Scratch:
+    def __init__(self, root: Path, files: Files) -> None:
+        self.root = root
+        self.work = root / "work"
+        self._given = files
+        self.work.mkdir()
+        (root / "home").mkdir()
+        write_files(self.work, files)
+
+    def sizes(self) -> dict[str, int]:
+        """Of what is there now, which running code may be changing."""
+        found = {}
+        with suppress(OSError):
+            for name, entry in walk(self.root):
+                found[name] = max(entry.stat(follow_symlinks=False).st_size, 4096)
+        return found
+
+    def remove_all_but(self, names: set[str]) -> None:
+        for name in self.sizes().keys() - names:
+            (self.root / name).unlink()
+
+    def new_files(self, most_bytes: float) -> Files:
+        """Files that the notebooks made, such as a figure that an answer links to."""
+        made: Files = {}
+        with suppress(OSError):
+            if self.work.is_symlink():
+                return made
+            for name, entry in walk(self.work, [".*", "__pycache__", "*.ipynb", "timestamp.txt"]):
+                is_new = name not in self._given and entry.is_file(follow_symlinks=False)
+                if is_new and len(made) < MOST_FILES_KEPT and entry.stat().st_size <= most_bytes:
+                    made[name] = Path(entry).read_bytes()
+                    most_bytes -= len(made[name])
+        return made
+
+
+@contextmanager
+def scratch_folder(files: Files, parent: Path | None = None) -> Iterator[Scratch]:
+    with TemporaryDirectory(prefix="rsq-", dir=parent, ignore_cleanup_errors=True) as root:
+        yield Scratch(Path(root), files)
+        if shutil.disk_usage(root).free < MB:  # cells may have failed through no fault of theirs
+            raise CannotRun(f"The disk that holds {root} is full. Free some space and run again.")

@@ -1,0 +1,44 @@
+"""Doing once, in the fork server, what every notebook would otherwise do for itself."""
+
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from traitlets.config import Config
+
+from .shell import Shell
+
+# Loads the fonts, the mathtext parser and the image encoder, and fills their caches.
+REHEARSAL = r"""
+import matplotlib.pyplot as plt
+import numpy as np
+
+_, axes = plt.subplots()
+axes.scatter(np.arange(3), [1, 2, 4], label="points")
+axes.plot([0, 2], [1, 4], "o--", label="$R^2$")
+axes.axhline(2)
+axes.set(xlabel="x", ylabel="y", title="title")
+axes.legend()
+plt.show()
+np.random.default_rng(0).normal(size=3).mean()
+"""
+
+
+def warm_shell(home: Path) -> Shell:
+    config = Config(HistoryManager={"enabled": False}, InteractiveShell={"display_page": True})
+    shell = Shell.instance(config=config, ipython_dir=str(home))
+    for module in ("rsq_helpers.check", "numpy.testing"):
+        import_module(module)
+    shell.run_cell("1 / 0")
+    shell.run_cell(REHEARSAL).raise_error()
+    shell.reset(new_session=False)
+    shell.execution_count = 1
+    return shell
+
+
+def warm_imports(statements: list[str]) -> None:
+    for statement in statements:
+        with suppress(Exception):  # it fails again in the notebook, where that is reported
+            exec(statement, {})
+    sys.path.append("")  # last, so that a submission's files shadow nothing

@@ -1,0 +1,5 @@
+"""A simulated class, with the mark that each student deserves worked out without the judge."""
+
+from .student import Attempt
+
+__all__ = ["Attempt"]

@@ -1,0 +1,109 @@
+"""How one simulated student fills in the notebooks."""
+
+import copy
+import random
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rsq_helpers.personal import Personal
+
+from ..assignment import Assignment, read_notebook
+from ..handout import Cell, Handout, Role
+from ..keys import load_script
+
+SOLUTION_MARKS = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?| *### SOLUTION.*", re.MULTILINE)
+
+Deserved = dict[tuple[str, str], float | None]  # by notebook and test; None if it cannot be known
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One way to fill in an answer cell, and the points that it deserves on each test."""
+
+    source: str
+    earns: Mapping[str, float] = field(default_factory=dict)
+
+
+Attempts = Mapping[str, Sequence[Attempt]]  # by answer cell
+
+
+class Simulator:
+    """Students choose among the attempts in `source/<assignment>_attempts.py`. Without that file,
+    they copy the solutions and some stop early."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        path = assignment.source.with_name(f"{assignment.name}_attempts.py")
+        self._attempts: Callable[[Personal], Attempts] | None = (
+            load_script(path).attempts if path.is_file() else None
+        )
+
+    def attempts_for(self, student: str) -> Attempts | None:
+        return self._attempts(self.assignment.key.numbers_for(student)) if self._attempts else None
+
+    def work(self, student: str, chance: random.Random) -> tuple[list[list[Cell]], Deserved]:
+        """The cells of each notebook."""
+        attempts, skill = self.attempts_for(student), chance.betavariate(5, 2)
+        notebooks, deserved = [], {}
+        for handout in self.assignment.handouts:
+            if attempts is None:
+                answers, marks = self._copy_solutions(handout, student, skill, chance)
+            else:
+                answers, marks = _choose(handout, attempts, skill, chance)
+            notebooks.append(fill_in(handout, answers))
+            deserved |= {(handout.name, test): mark for test, mark in marks.items()}
+        return notebooks, deserved
+
+    @cached_property
+    def _solutions(self) -> dict[tuple[str, str], str]:
+        return {
+            (handout.name, slot.name): SOLUTION_MARKS.sub("", cell.source).rstrip()
+            for handout in self.assignment.handouts
+            for cell in read_notebook(self.assignment.source / handout.file_name).cells
+            if (slot := handout.slot_of(cell)) and slot.is_answer
+        }
+
+    def _copy_solutions(
+        self, handout: Handout, student: str, skill: float, chance: random.Random
+    ) -> tuple[dict[str, str], dict[str, float | None]]:
+        names = [slot.name for slot in handout.slots if slot.is_answer]
+        done = names if chance.random() < skill else names[: chance.randint(0, len(names))]
+        answers = {name: self._solutions[handout.name, name] for name in done}
+        marks: dict[str, float | None] = {}
+        all_right = True
+        for slot in handout.slots:
+            all_right &= not slot.is_answer or slot.name in answers
+            if slot.name in answers and slot.cell["cell_type"] == "code":
+                answers[slot.name] += f"\n# by {student}" * (handout.language == "python")
+            if slot.role == Role.TEST:  # only running it would tell what a half-done notebook earns
+                marks[slot.name] = slot.points if all_right else None if answers else 0
+        return answers, marks
+
+
+def _choose(
+    handout: Handout, attempts: Attempts, skill: float, chance: random.Random
+) -> tuple[dict[str, str], dict[str, float | None]]:
+    points = {slot.name: slot.points for slot in handout.slots if slot.role == Role.TEST}
+    marks: dict[str, float | None] = dict.fromkeys(points, 0)
+    answers = {}
+    for name in (slot.name for slot in handout.slots if slot.name in attempts):
+        right = [a for a in attempts[name] if all(points[t] == got for t, got in a.earns.items())]
+        wrong = [a for a in attempts[name] if a not in right]
+        is_a_question = len(attempts[name]) > 1  # rather than, say, the cell for the student's id
+        if is_a_question and chance.random() < (1 - skill) / 4:
+            continue
+        attempt = chance.choice((right if chance.random() < skill else wrong) or attempts[name])
+        answers[name] = attempt.source
+        marks |= attempt.earns
+    return answers, marks
+
+
+def fill_in(handout: Handout, answers: Mapping[str, str]) -> list[Cell]:
+    """The released notebook's cells, with these answers typed in."""
+    cells = copy.deepcopy([slot.cell for slot in handout.slots])
+    for number, (slot, cell) in enumerate(zip(handout.slots, cells, strict=True)):
+        cell["source"] = answers.get(slot.name, slot.released)
+        cell.setdefault("id", f"cell-{number}")
+    return cells

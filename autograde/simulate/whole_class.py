@@ -1,0 +1,94 @@
+"""Handing in a simulated class."""
+
+import csv
+import io
+import json
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import cycle
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..assignment import Assignment
+from ..course import Course
+from ..errors import CannotRun
+from ..files import Files, replace_folder, write_atomically
+from ..grade.marking import execute
+from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
+from ..keys import Key
+from ..run.job import Run
+from .student import Deserved, Simulator
+from .trouble import TROUBLES, UNGRADABLE
+
+TROUBLED_ONE_IN = 4
+MARKER = "SIMULATED.txt"
+
+
+@dataclass(frozen=True)
+class Simulated:
+    student: str
+    deserved: Deserved
+    trouble: str
+
+
+def deserved_file(course: Course, assignment: str) -> Path:
+    return course.root / "simulated" / f"{assignment}.csv"
+
+
+def simulate(
+    assignment: Assignment, count: int, seed: int, troubled: bool, options: RunOptions
+) -> list[Simulated]:
+    course, name = assignment.course, assignment.name
+    students = [f"sim{number:04}" for number in range(1, count + 1)]
+    for folder in (course.submitted(student, name) for student in students):
+        if folder.exists() and not (folder / MARKER).exists():
+            raise CannotRun(f"{folder} is not simulated work. Simulate in a copy of the course.")
+    troubles = dict(zip(students[1::TROUBLED_ONE_IN] if troubled else [], cycle(TROUBLES)))
+    simulator = Simulator(assignment)
+
+    def hand_in(student: str, run: Run) -> Simulated:
+        trouble = troubles.get(student, "")
+        files, deserved = _work(simulator, student, random.Random(f"{seed} {student}"), run)
+        if trouble:
+            first = assignment.handouts[0].file_name
+            notebook = json.loads(files.pop(first))
+            files |= TROUBLES[trouble](first, notebook)
+        files[MARKER] = b"rsq simulate wrote this submission.\n"
+        replace_folder(course.submitted(student, name), files)
+        return Simulated(student, deserved, trouble)
+
+    def hand_in_all(options: RunOptions) -> list[Simulated]:
+        with open_runner(assignment, options) as runner:
+            pool = ThreadPoolExecutor(runner.width)
+            try:
+                done = pool.map(lambda student: hand_in(student, runner.run), students)
+                return list(tqdm(done, total=count, unit=" students", disable=None, leave=False))
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+
+    simulated = with_sandbox_if_any(hand_in_all, replace(options, grading=False))
+    _write_deserved(deserved_file(course, name), simulated)
+    return simulated
+
+
+def _work(
+    simulator: Simulator, student: str, chance: random.Random, run: Run
+) -> tuple[Files, Deserved]:
+    """Students run their notebooks before they save them."""
+    assignment = simulator.assignment
+    cells, deserved = simulator.work(student, chance)
+    notebooks = list(zip(assignment.handouts, cells, strict=True))
+    execute(notebooks, {}, run, Key())
+    return {handout.file_name: handout.to_file(cells) for handout, cells in notebooks}, deserved
+
+
+def _write_deserved(path: Path, simulated: list[Simulated]) -> None:
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(["student", "trouble", "notebook", "question", "deserved"])
+    for each in simulated:
+        for cell, mark in each.deserved.items():
+            deserved = "needs a person" if each.trouble in UNGRADABLE else mark
+            writer.writerow([each.student, each.trouble, *cell, deserved])
+    write_atomically(path, text.getvalue().encode())

@@ -1,0 +1,91 @@
+"""Steps that nbgrader_config.py adds to stock nbgrader, so that both graders share one judge."""
+
+import ast
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors
+from traitlets.config import Config
+
+from .assignment import Assignment
+from .course import Course
+from .handout import Handout
+from .judge.notebook import judge
+from .judge.questions import code_to_run
+from .repair.parse import parse_notebook
+from .repair.submission import recognise
+
+Resources = dict[str, Any]
+SOLUTION_MARK = "### SOLUTION"
+
+
+class ClearSolutions(preprocessors.ClearSolutions):
+    """Also releases `name = value  ### SOLUTION` as `name = ...`, or with empty quotes for text."""
+
+    def _replace_solution_region(self, cell: NotebookNode, language: str) -> bool:
+        marked = cell.cell_type == "code" and SOLUTION_MARK in cell.source
+        if marked:
+            cell.source = _blank_values(cell.source)
+        return bool(super()._replace_solution_region(cell, language)) or marked
+
+
+def _blank_values(source: str) -> str:
+    lines = source.split("\n")
+    assignments = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Assign)]
+    for node in sorted(assignments, key=lambda node: -node.lineno):
+        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+        _, mark, comment = lines[last].rpartition(SOLUTION_MARK)
+        if mark:
+            quotes = re.match(r'r?"""|["\']', ast.get_source_segment(source, node.value) or "")
+            blank = "..." if not quotes else '""' if len(quotes[0]) == 1 else f'{quotes[0]}\n\n"""'
+            indent = lines[first][: node.col_offset]
+            names = ast.get_source_segment(source, node.targets[0])
+            hint = f"  # {comment.strip()}" if comment.strip() else ""
+            lines[first : last + 1] = [f"{indent}{names} = {blank}{hint}"]
+    if SOLUTION_MARK in "\n".join(lines):
+        raise ValueError(f"{SOLUTION_MARK} belongs at the end of an assignment, in:\n{source}")
+    return "\n".join(lines)
+
+
+class Repair(preprocessors.NbGraderPreprocessor):
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        assignment, handout = _find(self.config, resources)
+        found = parse_notebook(handout.file_name, nb, assignment.course.limits)
+        rebuilt = recognise([handout], handout.file_name, found)
+        for note in rebuilt.notes:
+            self.log.warning(note)
+        return nbformat.from_dict(json.loads(handout.to_file(rebuilt.cells))), resources
+
+
+class GiveHiddenInputs(preprocessors.NbGraderPreprocessor):
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        assignment, handout = _find(self.config, resources)
+        for cell in nb.cells:
+            if slot := handout.slot_of(cell):
+                cell.source = code_to_run(assignment.key, slot.name, cell.source)
+        return nb, resources
+
+
+class Judge(preprocessors.NbGraderPreprocessor):
+    """Rewrites each test's outputs so that nbgrader reads the judge's score from them."""
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        assignment, handout = _find(self.config, resources)
+        for cell in nb.cells:
+            if (slot := handout.slot_of(cell)) and slot.is_locked:
+                cell.source = slot.cell["source"]
+        judge(handout, nb.cells, assignment.key)
+        return nbformat.from_dict(nb), resources
+
+
+def _find(config: Config, resources: Resources) -> tuple[Assignment, Handout]:
+    """nbgrader runs its steps inside the course, and hands `resources` from each to the next."""
+    names = resources["nbgrader"]
+    if "rsq" not in resources:
+        resources["rsq"] = Assignment.load(Course(Path.cwd(), config), names["assignment"])
+    assignment: Assignment = resources["rsq"]
+    return assignment, next(h for h in assignment.handouts if h.name == names["notebook"])
