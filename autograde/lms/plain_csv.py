@@ -1,0 +1,40 @@
+"""The table of marks that belongs to no LMS: a row for each student, a column for each question."""
+
+import csv
+import io
+
+from ..assignment import Assignment
+from ..record.results import Result
+from .cells import as_number, as_text
+
+COLUMNS = (
+    *("student", "status", "score", "max_score", "last_name", "first_name", "email"),
+    *("marks_so_far", "handed_in_utc", "hours_late", "penalty", "notes"),
+)
+
+
+def plain_csv(assignment: Assignment, results: list[Result]) -> bytes:
+    points, most = assignment.points, sum(assignment.points.values())
+    qualify = len(assignment.handouts) > 1 or any(cell in COLUMNS for _, cell in points)
+    questions = [f"{notebook}/{cell}" if qualify else cell for notebook, cell in points]
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow([*COLUMNS, *map(as_text, questions)])
+    for result in results:
+        marks = [result.marks.get(question) for question in points]
+        table.writerow(
+            [
+                as_text(result.student),
+                result.status,
+                as_number(result.score),
+                as_number(most),
+                *map(as_text, (result.last_name, result.first_name, result.email)),
+                as_number(result.subtotal if result.marks else None),
+                f"{result.timestamp:%Y-%m-%d %H:%M:%S}" if result.timestamp else "",
+                as_number(result.seconds_late / 3600, 4) if result.timestamp else "",
+                as_number(result.penalty if result.marks else None),
+                as_text(" ".join(filter(None, [result.problem, *result.repairs, *result.flags]))),
+                *(as_number(mark and mark.score) for mark in marks),
+            ]
+        )
+    return text.getvalue().encode()
