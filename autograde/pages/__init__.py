@@ -1,0 +1,1 @@
+"""What the marking page, the feedback pages and the class report share."""

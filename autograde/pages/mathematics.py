@@ -1,0 +1,26 @@
+"""TeX as MathML, which browsers typeset with no script and no download."""
+
+import re
+from functools import lru_cache
+from html import escape, unescape
+from xml.etree.ElementTree import tostring
+
+from latex2mathml.converter import convert_to_element
+
+LONGEST_FORMULA = 2_000
+DEFINES_A_MACRO = re.compile(r"\\(def|let|(re)?new\w+|Declare\w+)\b")  # it could expand for ever
+
+
+@lru_cache(maxsize=4096)
+def typeset(tex: str, displayed: bool = False) -> str:
+    """Not yet sanitised. TeX that cannot be typeset is shown as it was written."""
+    as_written = f"<code>{escape(tex)}</code>"
+    if len(tex) > LONGEST_FORMULA or DEFINES_A_MACRO.search(tex):
+        return as_written
+    try:
+        formula = convert_to_element(tex, display="block" if displayed else "inline")
+        for element in formula.iter():  # it writes symbols as entities, and \text{<} as it is
+            element.text = element.text and unescape(element.text)
+        return tostring(formula, encoding="unicode")
+    except Exception:  # its errors share no base class
+        return as_written

@@ -1,0 +1,97 @@
+"""Which of a notebook's cells belong to which question."""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+
+from ..handout import Cell, Handout, Role, Slot
+
+HEADING = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
+OPENING_QUOTES = re.compile(r"""^[ \t]*\w+[ \t]*=[ \t(]*[rRfFuU]{0,2}("{3}|'{3}|"|')""", re.M)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Tests that follow one answer are separate questions with the same prompts and answers."""
+
+    slot: Slot  # the one that carries the points
+    prompts: list[Slot]  # Markdown; show `released`, as a task's cell holds its mark scheme
+    givens: list[Slot]  # read-only code, whose outputs are the student's own numbers
+    answers: list[Slot]  # none for a task
+
+    def given_cells(self, cells: list[Cell]) -> list[Cell]:
+        """From the cells of one student's graded notebook."""
+        return _filling(self.givens, cells)
+
+    def answer_cells(self, cells: list[Cell]) -> list[Cell]:
+        """A task's answer is whatever follows it, up to the next cell that carries points."""
+        if self.slot.role != Role.TASK:
+            return _filling(self.answers, cells)
+        at = next((n for n, cell in enumerate(cells) if name_of(cell) == self.slot.name), None)
+        after = [] if at is None else cells[at + 1 :]
+        return list(takewhile(lambda cell: not _carries_points(cell), after))
+
+
+def questions_of(handout: Handout) -> list[Question]:
+    """One for each cell that carries points, in the order asked."""
+    questions: list[Question] = []
+    since: list[Slot] = []  # the last question
+    for slot in handout.slots:
+        since.append(slot)
+        if slot.points is None:
+            continue
+        section = _last_section(since)
+        prompts = [each for each in section if _is_prompt(each)]
+        givens = [s for s in section if s.role == Role.READ_ONLY and not _is_prompt(s)]
+        answers = [s for s in section if s.is_answer] or [s for s in since if s.is_answer]
+        if slot.role != Role.TEST:
+            answers = [slot] if slot.is_answer else []
+        if questions:
+            last = questions[-1]
+            if not prompts:
+                prompts, givens = last.prompts, [*last.givens, *givens]
+            if not answers and slot.role == Role.TEST:
+                answers = last.answers
+        questions.append(Question(slot, prompts, givens, answers))
+        since = []
+    return questions
+
+
+def written_text(cell: Cell) -> str:
+    """A written answer's prose: Markdown, or the string that a code cell assigns, however broken.
+
+    A code cell that assigns no string is returned whole.
+    """
+    source = "".join(cell["source"])
+    opening = OPENING_QUOTES.search(source) if cell["cell_type"] == "code" else None
+    if opening is None:
+        return source.strip()
+    inside, _, after = source[opening.end() :].rpartition(opening[1])
+    if re.fullmatch(r"[\s)]*(#.*\s*)?", after) is None:  # typed after the closing quotes
+        inside = f"{inside}\n{after}"
+    # Indented Markdown would be shown as code.
+    return "\n".join(line.strip() for line in inside.splitlines()).strip()
+
+
+def name_of(cell: Cell) -> str:
+    """nbgrader's id for the cell, if it has one."""
+    return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
+
+
+def _last_section(slots: list[Slot]) -> list[Slot]:
+    starts = [n for n, s in enumerate(slots) if _is_prompt(s) and HEADING.search(s.released)]
+    return slots[max(starts, default=0) :]
+
+
+def _is_prompt(slot: Slot) -> bool:
+    return slot.cell["cell_type"] == "markdown" and not slot.is_answer
+
+
+def _carries_points(cell: Cell) -> bool:
+    flags = cell["metadata"].get("nbgrader", {})
+    return bool(flags.get("grade") or flags.get("task"))
+
+
+def _filling(slots: list[Slot], cells: list[Cell]) -> list[Cell]:
+    names = {slot.name for slot in slots}
+    return [cell for cell in cells if name_of(cell) in names]

@@ -1,0 +1,62 @@
+"""The one gate through which HTML that someone else wrote reaches a page."""
+
+import re
+
+import nh3
+from markupsafe import Markup
+
+TEXT_TAGS = {
+    *("p", "div", "span", "br", "hr", "blockquote", "pre", "code", "kbd", "a", "img", "center"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "font"),
+    *("b", "strong", "i", "em", "u", "s", "del", "mark", "small", "sub", "sup"),
+    *("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td", "details", "summary"),
+}
+MATH_TAGS = {
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom"),
+    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mfrac", "msqrt", "mroot"),
+    *("mtable", "mtr", "mtd", "menclose"),
+}
+MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "mathvariant", "accent", "accentunder", "stretchy", "fence"),
+    *("form", "movablelimits", "columnalign", "notation", "linethickness", "width"),
+}
+ATTRIBUTES = {
+    "*": set(),
+    "a": {"href"},
+    "img": {"src", "alt"},
+    "ol": {"start"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+    **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+}
+# A picture must be in the page itself, and nothing may be large enough to hide its neighbours.
+VALUES = {
+    "src": re.compile(r"data:image/(png|jpeg|gif|webp|svg\+xml);base64,[\w+/=\s]*"),
+    "href": re.compile(r"(https?://|mailto:).{1,500}"),
+    **dict.fromkeys(("width", "linethickness"), re.compile(r"\d(\.\d+)?(em|ex|pt|px)?")),
+}
+
+# An HTML parser reopens each unclosed one of these in every later block, which is quadratic.
+REOPENED = re.compile(r"<(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/]", re.I)
+MOST_TAGS = 10_000
+MOST_REOPENINGS = 100_000
+
+
+def _checked(tag: str, attribute: str, value: str) -> str | None:
+    return value if attribute not in VALUES or VALUES[attribute].fullmatch(value) else None
+
+
+_cleaner = nh3.Cleaner(
+    tags=TEXT_TAGS | MATH_TAGS,
+    attributes=ATTRIBUTES,
+    attribute_filter=_checked,
+    url_schemes={"http", "https", "mailto", "data"},
+)
+
+
+def inert(html: str) -> Markup | None:
+    """With no script, style, id or class, and nothing to fetch. None if it is too intricate."""
+    tags = html.count("<")
+    if tags > MOST_TAGS or tags * len(REOPENED.findall(html)) > MOST_REOPENINGS:
+        return None
+    return Markup(_cleaner.clean(html))
