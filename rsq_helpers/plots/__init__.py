@@ -3,6 +3,7 @@
 from rsq_helpers.plots.alt_text import describe
 from rsq_helpers.plots.data import (
     add_curve,
+    add_mean,
     add_points,
     fitted_line,
     groups,
@@ -18,6 +19,7 @@ __all__ = [
     "SSR_COLOUR",
     "SST_COLOUR",
     "add_curve",
+    "add_mean",
     "add_points",
     "describe",
     "fitted_line",

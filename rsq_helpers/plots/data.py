@@ -1,6 +1,7 @@
 """Pictures of data: scatter plots, fitted lines, residuals, groups and histograms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,26 +15,31 @@ from rsq_helpers.plots.style import (
     OTHER_COLOURS,
     SSE_COLOUR,
     SSR_COLOUR,
+    SST_COLOUR,
     Labels,
     decimal,
     labelled,
     legend,
+    panels,
 )
 from rsq_helpers.regression import Fit, fit
 
-_CROWD = 60  # beyond this many points, dots are drawn small and see-through
+_CROWD = 150  # beyond this many points, dots are drawn small and see-through
 
 
-def _dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = INK, **style: str) -> None:
-    size, alpha = (12, 0.55) if np.size(x) > _CROWD else (26, 1)
-    ax.scatter(x, y, s=size, alpha=alpha, color=colour, linewidths=0, zorder=3, **style)  # type: ignore[arg-type]
+def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = INK, **style: Any) -> None:
+    size, alpha = (14, 0.6) if np.size(x) > _CROWD else (26, 1)
+    ax.scatter(x, y, s=size, alpha=alpha, color=colour, linewidths=0, zorder=3, **style)
+    if np.all(np.mod(x, 1) == 0):
+        ax.locator_params("x", integer=True)  # there is no day 1.5
 
 
-def _draw_fit(ax: Axes, model: Fit, **style: str) -> None:
+def _draw_fit(ax: Axes, model: Fit, **style: Any) -> None:
     if model.x.ndim > 1:
-        raise ValueError("Only a fit with one predictor can be drawn. Try plots.residuals(model).")
-    x = np.linspace(model.x.min(), model.x.max(), 100)
-    ax.plot(x, model.predict(x), linewidth=2, zorder=4, **style)  # type: ignore[arg-type]
+        raise ValueError("Only a fit with one predictor can be drawn. Try plots.residuals instead.")
+    reach = model.x if model.has_intercept else np.append(model.x, 0)
+    x = np.linspace(reach.min(), reach.max(), 100)
+    ax.plot(x, model.predict(x), linewidth=2, zorder=4 if model.n > _CROWD else 2, **style)
 
 
 def _additions(ax: Axes) -> int:
@@ -46,7 +52,7 @@ def scatter(
 ) -> Axes:
     """The points alone."""
     ax = labelled(ax, *labels, title)
-    _dots(ax, x, y)
+    dots(ax, x, y)
     subject = f"Scatter plot of {labels[1]} against {labels[0]}, {np.size(x)} points"
     describe(ax, f"{subject}: {title}." if title else f"{subject}.")
     return ax
@@ -54,8 +60,9 @@ def scatter(
 
 def fitted_line(model: Fit, labels: Labels, *, title: str = "", ax: Axes | None = None) -> Axes:
     """The points, and the line or curve that was fitted to them."""
-    ax = scatter(model.x, model.y, labels, title=title, ax=ax)
+    ax = ax or panels(1)[0]
     _draw_fit(ax, model, color=SSR_COLOUR, label="least squares")
+    scatter(model.x, model.y, labels, title=title, ax=ax)
     shape = "is a curve" if model.degree > 1 else f"has slope {decimal(model.slope, 3)}"
     describe(ax, f"The least-squares fit {shape}.")
     return ax
@@ -70,9 +77,18 @@ def add_curve(ax: Axes, x: ArrayLike, y: ArrayLike, name: str) -> None:
     describe(ax, f"A line marked '{name}' runs from {decimal(first)} to {decimal(last)}.")
 
 
+def add_mean(ax: Axes, y: ArrayLike) -> None:
+    """The flat line that SST is measured from."""
+    mean = np.ravel(y).mean()
+    ax.axhline(mean, color=SST_COLOUR, linestyle="--", label="mean")
+    legend(ax)
+    describe(ax, f"A dashed line marks the mean, {decimal(mean)}.")
+
+
 def add_points(ax: Axes, x: ArrayLike, y: ArrayLike, name: str) -> None:
     """Draw more points, or pick out some that are already there."""
-    ax.scatter(x, y, s=55, marker="D", color=OTHER_COLOURS[0], edgecolors=INK, zorder=5, label=name)
+    size, edge = (55, INK) if np.size(x) < 10 else (16, "none")
+    ax.scatter(x, y, size, OTHER_COLOURS[0], marker="D", edgecolors=edge, zorder=3, label=name)
     legend(ax)
     describe(ax, f"Diamonds mark {name}.")
 
@@ -103,7 +119,7 @@ def groups(
     describe(ax, f"Scatter plot of {labels[1]} against {labels[0]}, with a line for each group.")
     for index, name in enumerate(np.unique(group)):
         turn, model = index % len(MARKERS), fit(x[group == name], y[group == name])
-        _dots(ax, model.x, model.y, OTHER_COLOURS[turn], marker=MARKERS[turn], label=str(name))
+        dots(ax, model.x, model.y, OTHER_COLOURS[turn], marker=MARKERS[turn], label=str(name))
         _draw_fit(ax, model, color=OTHER_COLOURS[turn])
         describe(ax, f"{name}: slope {decimal(model.slope, 3)}.")
     legend(ax)
@@ -114,6 +130,7 @@ def histogram(
     values: ArrayLike,
     labels: Labels,
     *,
+    bins: int | Sequence[float] = 30,
     marks: Mapping[str, float] | None = None,
     title: str = "",
     ax: Axes | None = None,
@@ -121,7 +138,7 @@ def histogram(
     """How a number varies over many samples, with a named vertical line at each mark."""
     values = np.ravel(values)
     ax = labelled(ax, *labels, title)
-    ax.hist(values, bins=30, color="#bbbbbb")
+    ax.hist(values, bins=bins, color="#bbbbbb")
     low, high = decimal(values.min()), decimal(values.max())
     describe(ax, f"Histogram of {labels[0]}: {len(values)} values, from {low} to {high}.")
     for index, (name, value) in enumerate((marks or {}).items()):

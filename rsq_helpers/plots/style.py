@@ -21,7 +21,7 @@ DASHES = ("--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)))
 
 def panels(columns: int, rows: int = 1, *, same_scale: bool = True) -> list[Axes]:
     """A new figure's axes in reading order. Sharing their scales makes them comparable."""
-    width, height = {1: (5.8, 3.7), 2: (4.2, 3.3)}.get(columns, (9.3 / columns, 3.1))
+    width, height = {1: (5.8, 3.7), 2: (4.2, 3.3)}.get(columns, (10.2 / columns, 3.0))
     _, grid = plt.subplots(
         rows,
         columns,

@@ -12,17 +12,15 @@ from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
 from rsq_helpers.plots.alt_text import describe
-from rsq_helpers.plots.data import fitted_line
+from rsq_helpers.plots.data import add_mean, dots, fitted_line
 from rsq_helpers.plots.style import (
     COLOURS,
     HATCHES,
     INK,
     SSR_COLOUR,
-    SST_COLOUR,
     Labels,
     decimal,
     labelled,
-    legend,
     panels,
 )
 from rsq_helpers.regression import Fit
@@ -78,15 +76,14 @@ def squares(
     for position, start, end in zip(x, starts, ends, strict=True):
         ax.add_artist(Square(ax, position, (start, end), linewidth=0.8, **_shading(of)))
     ax.vlines(x, starts, ends, color=COLOURS[of], linewidth=2.2)
-    ax.axhline(y.mean(), color=SST_COLOUR, linestyle="--", label="mean")
     if fitted is not None:
         order = np.argsort(x)
         ax.plot(x[order], line[order], color=SSR_COLOUR, label="line")
-    ax.scatter(x, y, color=INK, s=24, zorder=3)
+    dots(ax, x, y)
     ax.margins(0.08)
-    legend(ax)
     describe(ax, f"{labels[1]} against {labels[0]}, with a square on each gap from {_GAPS[of]}.")
     describe(ax, f"The areas add up to {total}.")
+    add_mean(ax, y)
     return ax
 
 
@@ -102,7 +99,7 @@ def three_gaps(model: Fit, point: int, labels: Labels, *, ax: Axes | None = None
     """One point's gap from the mean, split where it crosses the line."""
     ax = fitted_line(model, labels, ax=ax)
     x, y, fitted, mean = model.x[point], model.y[point], model.fitted[point], model.y.mean()
-    ax.axhline(mean, color=SST_COLOUR, linestyle="--", label="mean")
+    add_mean(ax, model.y)
     for name, words, ends, side in [
         ("SST", "deviation", (mean, y), -1),
         ("SSR", "fitted part", (mean, fitted), 1),
@@ -120,7 +117,6 @@ def three_gaps(model: Fit, point: int, labels: Labels, *, ax: Axes | None = None
             va="center",
         )
         describe(ax, f"At x = {decimal(x)}, {note}.")
-    legend(ax)
     return ax
 
 

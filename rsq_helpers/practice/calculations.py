@@ -23,7 +23,7 @@ _SLIPS_WITH_SUMS = (
 
 
 def slip(value: object, name: str, hint: str) -> Slip:
-    """`name` completes the sentence "It looks as if you ..."."""
+    """`name` says what was done, as in "gave the slope"."""
     return Slip(value, hint, name=name)
 
 

@@ -106,15 +106,16 @@ def _narrower_study() -> Problem:
 
 
 def _fair_contest() -> Problem:
-    budgets = datasets.engel()
-    logged = fit(np.log(budgets.income), np.log(budgets.food))
+    penguins = datasets.penguins()
+    mass = penguins.body_mass
+    logged = fit(penguins.flipper_length, np.log(mass))
     back = np.exp(logged.fitted)
     slips = [
-        slip(logged.r_squared, "scored the logarithms", "Turn the fitted values into francs."),
-        slip(r_squared(budgets.food, logged.fitted), "mixed two scales", "Undo the logarithm."),
-        slip(r_squared(back, budgets.food), "swapped the arguments", "Observed values go first."),
+        slip(logged.r_squared, "scored the logarithms", "Turn the fitted values into grams."),
+        slip(r_squared(mass, logged.fitted), "mixed two scales", "Undo the logarithm."),
+        slip(r_squared(back, mass), "swapped the arguments", "Observed values go first."),
     ]
-    return Problem(Number(r_squared(budgets.food, back), 3, slips), places.TRANSFORMING)
+    return Problem(Number(r_squared(mass, back), 3, slips), places.TRANSFORMING)
 
 
 def _by_luck() -> Problem:
@@ -215,7 +216,7 @@ EXERCISES: dict[str, Callable[[], Problem]] = {
         B="What did a line score for y = x², with x from −2 to 2?",
         C="What happened when the District of Columbia was left out?",
     ),
-    "adjust_it": lambda: calculations.adjusted(0.6, n=16, p=5),
+    "adjust_it": lambda: calculations.adjusted(0.7, n=16, p=5),
     "by_luck": _by_luck,
     "choose_a_model": _pick(
         places.CROSS_VALIDATION,

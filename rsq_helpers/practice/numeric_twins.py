@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from rsq_helpers import regression
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import calculations
-from rsq_helpers.practice.question import Question
+from rsq_helpers.practice.questions import Question
 
 _A_FIT = "A least-squares fit with an intercept has"
 

@@ -15,7 +15,7 @@ from rsq_helpers.practice import places
 from rsq_helpers.practice.calculations import slip
 from rsq_helpers.practice.numeric_twins import as_code, five_points, show
 from rsq_helpers.practice.problem import Problem
-from rsq_helpers.practice.question import Question
+from rsq_helpers.practice.questions import Question
 from rsq_helpers.slips import SLIPS
 
 _STUDIES = [

@@ -18,9 +18,8 @@ class Problem:
         if verdict.outcome == Outcome.UNATTEMPTED:
             return replace(verdict, message="Put your answer in place of ... and run the cell.")
         # A slip without a name of its own is named by its hint.
-        named = "" if verdict.slip in verdict.message else f"It looks as if you {verdict.slip}. "
-        # Some slips name only a notebook, and then the question's own section is more useful.
-        place = verdict.lesson if ": " in verdict.lesson else self.lesson
+        named = "" if verdict.slip in verdict.message else f"Likely slip: {verdict.slip}. "
+        place = verdict.lesson or self.lesson
         notebook, heading = place.split(": ", 1)
         advice = f'See "{heading}" in {notebook}.'
         return replace(verdict, message=f"{named}{verdict.message} {advice}", lesson=place)

@@ -7,7 +7,7 @@ import numpy as np
 from rsq_helpers.marking import Number
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import numeric_twins, other_twins
-from rsq_helpers.practice.question import Question
+from rsq_helpers.practice.questions import Question
 from rsq_helpers.tables import Table
 
 KINDS: dict[str, Callable[[Draw], Question]] = {

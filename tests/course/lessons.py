@@ -1,0 +1,61 @@
+"""The committed lessons, read once for all the tests about them."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import nbformat
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+LESSONS = {
+    path.stem: nbformat.read(path, as_version=4) for path in sorted(ROOT.glob("course/*.ipynb"))
+}
+CODE_BLOCK = re.compile(r"```\w*\n(.*?)```", re.DOTALL)
+BLANK = re.compile(r"^(answer|sentence) = \.\.\.$", re.MULTILINE)
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def cells(lesson, kind):
+    return [cell for cell in LESSONS[lesson].cells if cell.cell_type == kind]
+
+
+def prose(lesson):
+    return "\n\n".join(cell.source for cell in cells(lesson, "markdown"))
+
+
+def headings(lesson):
+    return re.findall(r"^#+ (.+)$", prose(lesson), re.MULTILINE)
+
+
+def outputs(lesson):
+    return [output for cell in cells(lesson, "code") for output in cell.outputs]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    lesson: str
+    code: str  # the cell with the blank
+    folded: str  # the hint and answer below it
+
+    def run(self, filling):
+        """Run the cell with its blank filled in, and return its last value and its variables."""
+        imports = cells(self.lesson, "code")[0].source
+        *body, last = BLANK.sub(lambda _: filling, self.code).splitlines()
+        variables = {}
+        exec("\n".join([imports, *body]), variables)
+        return eval(last, variables), variables
+
+    def solve(self):
+        return self.run(CODE_BLOCK.search(self.folded)[1])
+
+
+def exercises(lesson):
+    every = LESSONS[lesson].cells
+    return [
+        Exercise(lesson, cell.source, below.source)
+        for cell, below in pairwise(every)
+        if cell.cell_type == "code" and BLANK.search(cell.source) and "question." not in cell.source
+    ]

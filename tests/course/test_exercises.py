@@ -1,0 +1,91 @@
+"""The lessons' exercises, answered as a student would."""
+
+import re
+
+import numpy as np
+import pytest
+
+from rsq_helpers.marking import Number, Outcome, Verdict
+from rsq_helpers.practice import check
+from rsq_helpers.practice.exercises import EXERCISES
+from tests.course.lessons import LESSONS, cells, each_lesson, exercises
+
+
+@each_lesson
+def test_each_folded_answer_passes_its_own_check(lesson):
+    assert exercises(lesson)
+    for exercise in exercises(lesson):
+        assert re.findall(r"<summary><b>(\w+)", exercise.folded) == ["Hint", "Answer"]
+        result, _ = exercise.solve()
+        if isinstance(result, Verdict):
+            assert result.outcome == Outcome.CORRECT, exercise.code
+        else:
+            assert (result.faults, result.unread) == ([], ""), exercise.code
+
+
+def test_every_check_is_used_by_one_lesson():
+    code = "\n".join(cell.source for lesson in LESSONS for cell in cells(lesson, "code"))
+    assert re.findall(r'check\("(\w+)"', code) == list(EXERCISES)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_blanks_and_nonsense_get_a_verdict_and_no_traceback(name):
+    for blank in (..., None):
+        assert check(name, blank).outcome == Outcome.UNATTEMPTED
+    for nonsense in (-1234.5, "70%", "Z", [1, [2]], {"a": 1}, np.nan, len, np.ones((3, 3)), True):
+        assert check(name, nonsense).outcome == Outcome.WRONG
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_no_slip_passes_for_the_right_answer(name):
+    expected = EXERCISES[name]().expected
+    for slip in getattr(expected, "slips", []):
+        given = slip.value
+        if isinstance(expected, Number):
+            given = np.round(given, expected.decimals)
+        assert check(name, given).outcome != Outcome.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("dogs_ssr", 56),
+        ("dogs_r_squared", np.float32(0.7)),
+        ("dogs_units", "b, c"),
+        ("share_left", 9 / 45),
+        ("no_variation", np.full(4, 0.1)),
+        ("two_residual_sizes", (1.41, 4.47)),
+        ("proof_order", "EBFAC"),
+    ],
+)
+def test_right_answers_worked_by_hand(name, answer):
+    assert check(name, answer).outcome == Outcome.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("dogs_r_squared", 0.3, "residual share"),
+        ("dogs_r_squared", 70, "percentage"),
+        ("dogs_r_squared", 2.33, "SSR by SSE"),
+        ("share_left", 0.8, "gave R²"),
+        ("two_residual_sizes", [2, 20], "squared units"),
+        ("second_desk", 1 - 4.2 / 158, "from zero"),
+        ("missing_residuals", [0, 1], "column of x"),
+        ("no_variation", [1, 2, 3, 4], "above zero"),
+        ("proof_order", "E D A C", "not one by one"),
+        ("constant_outcome", "A", "divide"),
+    ],
+)
+def test_a_wrong_answer_is_told_its_slip_and_where_to_look(name, answer, words):
+    verdict = check(name, answer)
+    assert verdict.outcome != Outcome.CORRECT
+    assert words in verdict.message
+    assert verdict.lesson.split(": ", 1)[1] in verdict.message
+
+
+@pytest.mark.parametrize("name", ["dogs", 0.7, [1, 2]])
+def test_a_changed_name_is_explained(name):
+    verdict = check(name, 0.7)
+    assert verdict.outcome == Outcome.NOT_RUN
+    assert "no exercise called" in verdict.message

@@ -1,0 +1,109 @@
+"""The shape of the committed lessons, and the references that point into them."""
+
+import ast
+import re
+import sys
+
+import pytest
+
+from rsq_helpers.practice import places
+from rsq_helpers.slips import SLIPS
+from tests.course.lessons import LESSONS, ROOT, cells, each_lesson, headings, outputs, prose
+
+GUIDE = ROOT / "docs" / "teaching.md"
+
+
+def test_the_course_has_thirteen_lessons_of_which_five_are_core():
+    assert [name[:2] for name in LESSONS] == [f"{number:02}" for number in range(13)]
+    core = [name[:2] for name in LESSONS if "*Core lesson" in prose(name)]
+    assert core == ["03", "04", "05", "06", "07"]
+
+
+@each_lesson
+def test_every_code_cell_was_run_in_order(lesson):
+    # nbval compares only the cells that have a count.
+    counts = [cell.execution_count for cell in cells(lesson, "code")]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+@each_lesson
+def test_outputs_hold_no_error_warning_or_noise(lesson):
+    for output in outputs(lesson):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        text = output.get("text") or output.data["text/plain"]
+        assert not re.search(
+            r"np\.(float|int|True|False)|0x[0-9a-f]{6}|\de-\d|[-−]0(\.0*)?(?![.\d])", text
+        )
+
+
+@each_lesson
+def test_every_figure_has_alt_text_and_a_modest_size(lesson):
+    for output in outputs(lesson):
+        if "image/png" in output.get("data", {}):
+            assert len(output.metadata["image/png"]["alt"]) > 40
+            assert len(output.data["image/png"]) < 150_000
+
+
+@each_lesson
+def test_a_lesson_states_its_goals_and_asks_for_a_prediction(lesson):
+    assert "**By the end you can**" in cells(lesson, "markdown")[0].source
+    assert "> **Predict" in prose(lesson)
+
+
+@each_lesson
+def test_a_lesson_needs_only_what_students_have(lesson):
+    nodes = [node for cell in cells(lesson, "code") for node in ast.walk(ast.parse(cell.source))]
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
+    packages = {module.split(".")[0] for module in modules} - sys.stdlib_module_names
+    assert packages <= {"numpy", "matplotlib", "rsq_helpers"}
+
+
+@each_lesson
+def test_mathematics_keeps_to_what_every_viewer_typesets(lesson):
+    for cell in cells(lesson, "markdown"):
+        assert cell.source.count("$") % 2 == 0
+        if "<details>" in cell.source:
+            assert "$" not in cell.source  # some viewers do not typeset inside HTML
+        for formula in re.findall(r"\$+([^$]+)\$+", cell.source):
+            assert not re.search(r"[<>|*]|\\[\\,;!{}]", formula)  # Markdown would take these
+
+
+@each_lesson
+def test_links_lead_to_lessons(lesson):
+    links = re.findall(r"\[([^\]]*)\]\(([^)]*)\)", prose(lesson))
+    assert links
+    for words, target in links:
+        assert target.removesuffix(".ipynb") in LESSONS
+        if number := re.search(r"\d+", words):
+            assert int(number[0]) == int(target[:2])
+
+
+@each_lesson
+def test_the_map_and_the_guide_give_the_lessons_own_timing(lesson):
+    minutes = re.search(r"[Aa]bout (\d+) minutes", prose(lesson))[1]
+    tables = [GUIDE.read_text(encoding="utf-8")]
+    if lesson != "00_start_here":
+        tables.append(prose("00_start_here"))
+    for table in tables:
+        assert re.search(rf"{lesson}\.ipynb\).*\| {minutes} \|", table)
+
+
+@pytest.mark.parametrize(
+    "place",
+    sorted(
+        {slip.lesson for slip in SLIPS.values()}
+        | {place for name, place in vars(places).items() if name.isupper()}
+    ),
+)
+def test_a_place_to_reread_exists(place):
+    lesson, heading = place.split(": ", 1)
+    assert heading in headings(lesson)
+
+
+def test_the_guide_names_real_sections():
+    named = re.findall(r'(\d+), "([^"]+)"', GUIDE.read_text(encoding="utf-8"))
+    assert len(named) > 40
+    for number, heading in named:
+        assert heading in headings(list(LESSONS)[int(number)])
