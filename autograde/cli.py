@@ -78,9 +78,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     add = command("feedback", "write a page of feedback for each student").add_argument
     add("--zip", metavar="FILE", type=Path, help="also write the zip that the LMS takes back")
+    add("--model-answers", action="store_true", help="show the right answers too")
 
     add = command("report", "write one page on how the class did").add_argument
-    add("--output", metavar="FILE", type=Path)
+    add("--output", metavar="FILE", type=Path, help="default: reports/ASSIGNMENT.html")
 
     add = command("export", "write the marks as a CSV, or as the LMS's upload").add_argument
     add("--output", metavar="FILE", type=Path, required=True)
