@@ -5,6 +5,7 @@ from statistics import mean
 
 from ..assignment import Assignment
 from ..record.results import Status
+from ..record.writer import Change
 from .whole_class import Grading
 
 MOST_LISTED = 15  # of repairs and flags; the report and the export have them all
@@ -26,8 +27,7 @@ def summarise(assignment: Assignment, grading: Grading, seconds: float) -> str:
 
     now = set(grading.graded)
     fresh = [result for result in results if result.student in now]
-    changes = [f"{c.student}: {c.cell} {c.before:g} -> {c.after:g}" for c in grading.changes]
-    lines += _section("Marks that changed", changes)
+    lines += _section("Marks that changed", [_describe(change) for change in grading.changes])
     repairs = [f"{r.student}: {' '.join(r.repairs)}" for r in fresh if r.repairs]
     lines += _section("Repaired", repairs, MOST_LISTED)
     flags = [f"{r.student}: {' '.join(r.flags)}" for r in fresh if r.flags]
@@ -44,6 +44,11 @@ def summarise(assignment: Assignment, grading: Grading, seconds: float) -> str:
     lines.append(f"Write the marks to a file with: rsq export {name} --output marks.csv")
     # Students chose some of this text, and a terminal would obey control characters in it.
     return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+
+
+def _describe(change: Change) -> str:
+    before = "new" if change.before is None else f"{change.before:g}"
+    return f"{change.student}: {change.cell} {before} -> {change.after:g}"
 
 
 def _section(title: str, items: list[str], most: int | None = None) -> list[str]:

@@ -19,6 +19,7 @@ from ..record.tables import gradings
 from ..record.writer import Change, Graded, record
 from ..repair.folder import work_digest
 from .checks import check_key, check_solutions
+from .own_numbers import check_own_numbers
 from .runners import RunOptions, open_runner
 from .student import grade_student
 
@@ -48,6 +49,7 @@ def grade_class(
         )
     students = students if student is None else [student]
     check_key(assignment)
+    check_own_numbers(assignment)
 
     changes: list[Change] = []
     with course.gradebook() as gradebook:
@@ -69,7 +71,7 @@ def grade_class(
         results = class_results(gradebook, assignment)
         Penalties(gradebook, assignment).store(results)
         gradebook.db.commit()
-    return Grading(students, sorted(changes), results)
+    return Grading(students, sorted(changes, key=lambda change: change.student), results)
 
 
 def side_by_side(

@@ -36,7 +36,7 @@ class Change(NamedTuple):
     student: str
     notebook: str
     cell: str
-    before: float
+    before: float | None  # None for a test that is new
     after: float
 
 
@@ -57,8 +57,9 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
     db.execute(delete(gradings).where(of_batch))
     db.execute(insert(gradings), [_grading_row(assignment, graded) for graded in batch])
     add_submissions(gradebook, assignment.name, marked)
-    changes = _write_marks(gradebook, assignment, marked)
-    resubmitted = [g.student for g in batch if not g.files and work_before.get(g.student) != g.work]
+    same_work = {g.student for g in batch if work_before.get(g.student) == g.work}
+    changes = _write_marks(gradebook, assignment, marked, same_work)
+    resubmitted = [g.student for g in batch if not g.files and g.student not in same_work]
     _send_back_for_review(gradebook, assignment, resubmitted)
     db.commit()
 
@@ -76,7 +77,7 @@ def _grading_row(assignment: Assignment, graded: Graded) -> dict[str, Any]:
 
 
 def _write_marks(
-    gradebook: Gradebook, assignment: Assignment, marked: dict[str, Graded]
+    gradebook: Gradebook, assignment: Assignment, marked: dict[str, Graded], same_work: set[str]
 ) -> list[Change]:
     db, theirs = gradebook.db, SubmittedAssignment.student_id.in_(marked)
     changes, grades, comments = [], [], []
@@ -88,8 +89,9 @@ def _write_marks(
             to_review = score is None
         else:
             to_review = row.needs_manual_grade or key not in graded.unchanged
-        if None not in (score, row.auto_score) and score != row.auto_score:
-            changes.append(Change(row.student, *key, row.auto_score, score or 0))
+        comparable = row.auto_score is not None or row.student in same_work
+        if comparable and score is not None and score != row.auto_score:
+            changes.append(Change(row.student, *key, row.auto_score, score))
         grades.append({"row": row.id, "auto_score": score, "needs_manual_grade": to_review})
     for row in db.execute(rows_of(Comment, assignment.name, Comment.id).where(theirs)):
         blank = (row.notebook, row.cell) in marked[row.student].unanswered

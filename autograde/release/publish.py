@@ -9,9 +9,9 @@ import rsq_helpers
 from ..course import Course
 from ..files import Files, replace_folder, walk, write_atomically
 from ..grade.checks import check_blank, check_key, check_solutions
+from ..grade.own_numbers import check_own_numbers
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
 from .draft import Draft, draft_release
-from .own_numbers import check_own_numbers
 from .register import register
 
 
@@ -20,7 +20,9 @@ def release(course: Course, name: str, options: RunOptions) -> Draft:
     assignment = draft.assignment
     check_key(assignment)
     check_own_numbers(assignment)
-    notebooks = {handout.file_name: draft.files[handout.file_name] for handout in assignment.handouts}
+    notebooks = {
+        handout.file_name: draft.files[handout.file_name] for handout in assignment.handouts
+    }
 
     def try_out(options: RunOptions) -> None:
         with open_runner(assignment, options) as runner:

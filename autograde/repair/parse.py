@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import nbformat
+from nbgrader.utils import compute_checksum
 
 from ..errors import NeedsAPerson
 from ..limits import Limits, how_to_raise
@@ -25,6 +26,16 @@ class FoundCell:
     @property
     def name(self) -> str:
         return _text(self.nbgrader.get("grade_id"))
+
+    @property
+    def is_as_released(self) -> bool:
+        """Whether it still has its own checksum, though it may come from an earlier release."""
+        cell = {"source": self.source, "cell_type": self.cell_type}
+        node = nbformat.from_dict({**cell, "metadata": {"nbgrader": self.nbgrader}})
+        try:
+            return bool(compute_checksum(node) == self.nbgrader["checksum"])
+        except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+            return False
 
 
 def looks_like_notebook(name: str, content: bytes) -> bool:

@@ -93,12 +93,12 @@ def _is_intact(cell: FoundCell, slot: Slot) -> bool:
 def _settle_locked(place: Place) -> list[str]:
     slot = place.slot
     if not place.versions:
-        return [f"Put back {slot.name}, which was missing."]
+        return [f"Added the instructor's cell {slot.name}, which the notebook lacked."]
     notes = [f"Counted the copied cell {slot.name} once."] if len(place.versions) > 1 else []
     first = place.versions[0]
     if first.cell_type != slot.cell["cell_type"]:
         notes.append(f"Restored the cell type of {slot.name}.")
-    if _is_intact(first, slot):
+    if _is_intact(first, slot) or first.is_as_released:  # the instructor may have mended it since
         return notes
     if len(place.versions) > 1:  # the original is among the others, so this copy is the student's
         place.before.append(first)

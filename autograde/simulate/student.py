@@ -46,7 +46,8 @@ class Simulator:
     def work(self, student: str, chance: random.Random) -> tuple[list[list[Cell]], Deserved]:
         """The cells of each notebook."""
         attempts, skill = self.attempts_for(student), chance.betavariate(5, 2)
-        notebooks, deserved = [], {}
+        notebooks = []
+        deserved: Deserved = {}
         for handout in self.assignment.handouts:
             if attempts is None:
                 answers, marks = self._copy_solutions(handout, student, skill, chance)
