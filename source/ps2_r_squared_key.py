@@ -1,0 +1,392 @@
+"""The mark scheme of ps2_r_squared. Students never get this file."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from autograde.keys import Choice, Choices, Function, Key, Number, Plot, Slip
+from rsq_helpers import fit, r_squared, reference, sse, ssr, sst
+from rsq_helpers.personal import Personal
+from rsq_helpers.regression.inputs import Floats
+from rsq_helpers.slips import SLIPS, slips_for
+
+key = Key()
+
+SUMS = "03_definition: The three sums of squares"
+DEFINITION = "03_definition: The definition of R²"
+PROPORTION = "03_definition: Why a proportion"
+FROM_DATA = "05_worked_examples: Example 2: R² from data"
+EQUAL_R2 = "05_worked_examples: Example 3: equal R², unequal residuals"
+SENTENCE = "06_interpreting: The interpretation sentence"
+RESIDUAL_SHARE = "06_interpreting: Mistake 1: reporting the residual share"
+HITS = "06_interpreting: Mistake 2: percent predicted correctly"
+CAUSE = "06_interpreting: Mistake 3: claiming a cause"
+PROMISE = "06_interpreting: Mistake 4: trusting a high R² to predict"
+CONDITIONS = "06_interpreting: Mistake 5: ignoring the conditions"
+NOT_LEAST_SQUARES = "08_when_conditions_fail: A line that is not least squares"
+
+HALF = 0.5
+# The idea is right and only the finish is wrong. The other slips get R² itself wrong.
+MINOR_SLIPS = ("percent", "rounded_fitted", "rounded_sse")
+
+
+def slip(value: object, name: str, say: str, credit: float = 0, lesson: str = "") -> Slip:
+    return Slip(value, say, credit, name, lesson)
+
+
+def usual(name: str, value: object) -> Slip:
+    """One of the course's named slips, where it gives this value."""
+    known = SLIPS[name]
+    return Slip(value, known.hint, HALF * (name in MINOR_SLIPS), known.name, known.lesson)
+
+
+# 1. From two sums to a sentence
+
+
+@key.question(1, lesson=DEFINITION)
+def mass_ssr(my: Personal) -> Number:
+    sums = reference.exercise_1(*my.parcels)
+    slips = [
+        slip(sums.sst + sums.sse, "added SSE to SST", "Which of the three sums is the whole?"),
+        slip(sums.sse, "took SSR for the residual sum", "In this course, what does SSR stand for?"),
+    ]
+    return Number(sums.ssr, 0, slips)
+
+
+@key.question(2, lesson=DEFINITION)
+def mass_r2(my: Personal, mass_ssr: float) -> Number:
+    sums = reference.exercise_1(*my.parcels)
+    slips = [
+        usual("residual_share", sums.residual_share),
+        usual("percent", 100 * sums.r_squared),
+        usual("ssr_over_sse", sums.ssr / sums.sse),
+        usual("brackets", (1 - sums.sse) / sums.sst),
+        usual("squared_twice", sums.r_squared**2),
+        usual("r_not_squared", sums.r_squared**0.5),
+    ]
+    return Number(mass_ssr / sums.sst, 2, slips)
+
+
+@key.question(1, lesson=PROPORTION)
+def units(my: Personal) -> Choices:
+    whose = "Are the gaps in SSR measured in the predictor or in the outcome?"
+    of_ssr = [
+        slip("kg", "forgot that units are squared", "What was done to each gap before adding?"),
+        slip("kg per litre", "gave the slope's unit", whose),
+        slip("litres²", "gave the predictor's unit", whose),
+        slip("no unit", "gave SSR no unit", "Would SSR change if the masses were in grams?"),
+    ]
+    cancel = "Write the units on the top and the bottom of the ratio."
+    of_r2 = [slip(unit, "gave R² a unit", cancel) for unit in my.units if unit != "no unit"]
+    return Choices([Choice(my.units, "kg²", of_ssr), Choice(my.units, "no unit", of_r2)])
+
+
+@key.question(3, lesson=SENTENCE)
+def sentence(my: Personal) -> Choices:
+    beginning, middle, end = my.sentence_pieces
+    which = "Which parcels went into the sums of squares?"
+    beginnings = [
+        slip("any parcels", "took the sample for the population", which),
+        slip("tomorrow", "took R² as a promise", which, lesson=PROMISE),
+    ]
+    middles = [
+        slip("cause", "claimed a cause", "Can a fit alone show what causes what?", lesson=CAUSE),
+        slip("correctly", "read R² as a hit rate", "Does R² count exact hits?", lesson=HITS),
+        usual("residual_share", "residuals"),
+    ]
+    ends = [
+        slip("individual", "read R² as a hit rate", "Does SST count parcels?", lesson=HITS),
+        slip("total mass", "took R² as a share of the total", "What does SST add up?"),
+        slip("in volume", "named the predictor", "Which variable is SST worked out from?"),
+    ]
+    return Choices(
+        [
+            Choice(beginning, "that were weighed", beginnings),
+            Choice(middle, "accounts for", middles),
+            Choice(end, "in mass about its mean", ends),
+        ]
+    )
+
+
+# 2. The share that is left
+
+
+@key.question(2, lesson="07_check_your_understanding: Exercise 2: the share that is left")
+def residual_share(my: Personal) -> Number:
+    sums = reference.exercise_2(*my.rents)
+    proportion = "The share is asked for as a proportion. How large can a proportion be?"
+    slips = [
+        slip(
+            sums.r_squared,
+            "gave R² for the residual share",
+            "That is a share of SST, but is it the part that the fit leaves behind?",
+            lesson=RESIDUAL_SHARE,
+        ),
+        slip(sums.sse, "stopped at SSE", "That is a sum of squares. Now make it a share.", HALF),
+        slip(sums.sse / sums.ssr, "divided SSE by SSR", "A share of which whole?"),
+        slip(100 * sums.residual_share, SLIPS["percent"].name, proportion, HALF),
+    ]
+    return Number(sums.residual_share, 2, slips)
+
+
+# 3. R² from data
+
+
+@key.question(1, lesson=SUMS)
+def sales_sst(my: Personal) -> Number:
+    y = np.array(my.kiosk[1])
+    total = sst(y)
+    slips = [
+        usual("uncentred", y @ y),
+        usual("variance_for_sst", total / len(y)),
+        usual("sample_variance_for_sst", total / (len(y) - 1)),
+        usual("absolute_values", np.abs(y - y.mean()).sum()),
+    ]
+    return Number(total, 1, slips)
+
+
+@key.question(1, lesson=SUMS)
+def sales_sse(my: Personal) -> Number:
+    _, y, y_hat, _ = my.kiosk
+    residual = sse(y, y_hat)
+    slips = [
+        usual("mean_for_sse", residual / len(y)),
+        usual("squared_the_sum", 0),
+        usual("absolute_values", np.abs(np.subtract(y, y_hat)).sum()),
+    ]
+    return Number(residual, 1, slips)
+
+
+@lru_cache(maxsize=1)  # following through asks again about the same student
+def slips_from_data(x: tuple[int, ...], y: tuple[int, ...], y_hat: tuple[float, ...]) -> list[Slip]:
+    major = [name for name in SLIPS if name not in MINOR_SLIPS]
+    return slips_for(y, y_hat, x, major) + slips_for(y, y_hat, x, MINOR_SLIPS, HALF)
+
+
+@key.question(2, lesson=FROM_DATA)
+def sales_r2(my: Personal, sales_sst: float, sales_sse: float) -> Number:
+    return Number(1 - sales_sse / sales_sst, 4, slips_from_data(*map(tuple, my.kiosk[:3])))
+
+
+@key.question(2, lesson=FROM_DATA)
+def sales_plot(my: Personal) -> Plot:
+    x, y, y_hat, _ = my.kiosk
+    line = fit(x, y)
+    slips = [
+        slip((y, x), "swapped the axes", "Which variable is the predictor?", 0.25),
+        slip((x, y_hat), "plotted fitted values as the data", "Which values were observed?"),
+    ]
+    return Plot(
+        (x, y),
+        line=(line.intercept, line.slope),
+        xlabel=("sun", "hour"),
+        ylabel=("ice", "cream", "sold", "sale"),
+        slips=slips,
+    )
+
+
+# 4. Do the squares add up?
+
+
+@key.question(1, lesson=SUMS)
+def sales_ssr(my: Personal) -> Number:
+    _, y, y_hat, _ = my.kiosk
+    fitted = ssr(y, y_hat)
+    slips = [
+        slip(sse(y, y_hat), "took SSR for the residual sum", "What does SSR stand for here?"),
+        slip(np.dot(y_hat, y_hat), SLIPS["uncentred"].name, "From what does SSR measure each ŷ?"),
+        slip(fitted / len(y), "averaged the squares", "Is SSR a mean or a sum?"),
+    ]
+    return Number(fitted, 1, slips)
+
+
+@key.question(2, lesson=NOT_LEAST_SQUARES)
+def eye_gap(my: Personal, sales_sst: float) -> Number:
+    _, y, _, y_eye = my.kiosk
+    residual = sse(y, y_eye)
+    gap = sales_sst - (ssr(y, y_eye) + residual)
+    slips = [
+        slip(0, "assumed that the squares add up", "For which lines is that guaranteed?"),
+        slip(-gap, "subtracted the wrong way round", "Check the sign.", HALF),
+        slip(
+            sales_sst - (sst(y_eye) + residual),
+            "centred SSR on the mean of the fitted values",
+            "From whose mean does SSR measure each fitted value?",
+            HALF,
+        ),
+    ]
+    return Number(gap, 1, slips)
+
+
+# 5. Write it once, use it anywhere
+
+HIDDEN_INPUTS = [
+    ([3, 8, 7, 12, 15], [3.4, 6.2, 9.0, 11.8, 14.6]),  # least squares
+    ([12.5, 9.25, 14, 20.75, 18, 11], [11, 10.5, 16.25, 19, 21.5, 12]),  # too high on average
+    ([-4, 0.5, 2, -1.5], [3, -2, -1, 2.5]),  # worse than the mean
+    ([0.02, 0.07, 0.03], [0.03, 0.05, 0.045]),  # rounding would show
+]
+
+
+@key.question(2, lesson=SUMS)
+def three_sums() -> Function:
+    def right(y: Floats, y_hat: Floats) -> ArrayLike:
+        return sst(y), ssr(y, y_hat), sse(y, y_hat)
+
+    slips = [
+        slip(
+            lambda y, y_hat: (sst(y), sst(y) - sse(y, y_hat), sse(y, y_hat)),
+            "assumed that the squares add up",
+            "SSR seems to come from a subtraction. Is that safe for any predictions?",
+            HALF,
+            NOT_LEAST_SQUARES,
+        ),
+        slip(
+            lambda y, y_hat: (sst(y), sst(y_hat), sse(y, y_hat)),
+            "centred SSR on the mean of the fitted values",
+            "From whose mean does SSR measure each fitted value?",
+            HALF,
+        ),
+        slip(
+            lambda y, y_hat: (sst(y), sse(y, y_hat), ssr(y, y_hat)),
+            "took SSR for the residual sum",
+            "The three sums are right. Check their order.",
+            HALF,
+        ),
+        slip(
+            lambda y, y_hat: np.divide(right(y, y_hat), len(y)),
+            "averaged the squares",
+            "Are these means or sums?",
+        ),
+    ]
+    return Function(right, HIDDEN_INPUTS, slips)
+
+
+@key.question(2, lesson="08_when_conditions_fail: Three formulas that usually agree")
+def score() -> Function:
+    def only_for_least_squares(formula: object, name: str) -> Slip:
+        say = "That gives R² for a least-squares fit with an intercept. Can it ever be negative?"
+        return slip(formula, name, say, HALF)
+
+    names = [
+        *("residual_share", "percent", "uncentred", "variance_for_sst", "sample_variance_for_sst"),
+        *("mixed_divisors", "absolute_values", "squared_the_sum", "swapped", "ssr_over_sse"),
+        *("square_root", "mean_for_sse", "brackets", "squared_twice"),
+    ]
+    slips = [
+        *(usual(name, SLIPS[name].calculate) for name in names),
+        only_for_least_squares(lambda y, y_hat: ssr(y, y_hat) / sst(y), "used SSR/SST"),
+        only_for_least_squares(
+            lambda y, y_hat: np.corrcoef(y, y_hat)[0, 1] ** 2, "used the squared correlation"
+        ),
+        slip(
+            lambda y, y_hat: 1 - np.var(y - y_hat) / np.var(y),
+            "used the variance of the residuals",
+            "A variance ignores a constant error. Should predictions that are all too high lose?",
+            HALF,
+        ),
+    ]
+    return Function(r_squared, HIDDEN_INPUTS, slips)
+
+
+key.written(
+    "why_positive",
+    2,
+    rubric=[
+        (1, "Says that SST = 0 means a constant outcome, with no variation to account for"),
+        (0.5, "Says that the formula would divide by zero"),
+        (0.5, "Reports R² as undefined, not as 0 or 1"),
+    ],
+    lesson="07_check_your_understanding: Exercise 3: why must SST be positive?",
+)
+
+
+# 6. Two bus routes
+
+
+def both_routes(my: Personal) -> tuple[reference.Sample, reference.Sample]:
+    n, *sums = my.routes
+    routes = reference.example_3(*sums, n=n)  # type: ignore[misc]
+    return routes.a, routes.b
+
+
+@key.question(1, lesson=EQUAL_R2)
+def route_r2(my: Personal) -> Number:
+    shares = np.array([route.r_squared for route in both_routes(my)])
+    return Number(shares, 2, [usual("residual_share", 1 - shares), usual("percent", 100 * shares)])
+
+
+@key.question(2, lesson=EQUAL_R2)
+def route_sizes(my: Personal) -> Number:
+    a, b = both_routes(my)
+    sizes, n = np.array([a.residual_size, b.residual_size]), a.n
+    divisor = "The question asks for the plain mean of the squared residuals. How many are there?"
+    slips = [
+        slip(sizes**2, "forgot the square root", "Are those in minutes, or minutes²?", HALF),
+        slip(sizes[::-1], "swapped the routes", "Which route comes first?", HALF),
+        slip(sizes * np.sqrt(n / (n - 1)), "divided by n − 1", divisor, HALF),
+        slip(sizes * np.sqrt(n / (n - 2)), "divided by n − 2", divisor, HALF),
+        slip(sizes * np.sqrt(n), "did not average", "Would that grow with more journeys?"),
+        slip(sizes / np.sqrt(n), "took the root before averaging", "Which step comes last?"),
+        slip(np.sqrt([a.sst / n, b.sst / n]), "used SST for SSE", "Which sum holds the residuals?"),
+    ]
+    return Number(sizes, 2, slips)
+
+
+key.written(
+    "equal_r2",
+    2,
+    rubric=[
+        (0.5, "Says that it does not follow"),
+        (1, "Says that R² fixes only SSE relative to SST, the outcome's own spread"),
+        (0.5, "Gives a measure in the outcome's units, such as √(SSE/n), or an example"),
+    ],
+    lesson="07_check_your_understanding: Exercise 4: equal R², equal residuals?",
+)
+
+
+# 7. Find the flaw
+
+
+@key.question(5, lesson="06_interpreting: What R² does not tell you")
+def flaws(my: Personal) -> Choices:
+    options = my.verdicts
+
+    def claim(right: str, missed: str, say: str, lesson: str) -> Choice:
+        wrong = [option for option in options if right not in option]
+        return Choice(options, right, [slip(each, missed, say, lesson=lesson) for each in wrong])
+
+    return Choices(
+        [
+            claim("count of", "read R² as a hit rate", "What is 85% a share of?", HITS),
+            claim("conditions", "overlooked the conditions", "What was fitted?", CONDITIONS),
+            claim(
+                "sound",
+                "doubted a sound claim",
+                "What must SSE be here?",
+                "04_proof: Why R² lies between 0 and 1",
+            ),
+            claim("other data", "took R² as a promise", "Which years does R² describe?", PROMISE),
+            claim(
+                "curve",
+                "read R² = 0 as no relation",
+                "What if both cold and heat harm the crop?",
+                "09_what_r_squared_hides: Curves",
+            ),
+        ]
+    )
+
+
+key.written(
+    "critique",
+    3,
+    rubric=[
+        (1, "Rejects the claim of a cause: R² measures association"),
+        (1, "Gives a reason that fits the towns: a confounder such as wealth, or a reverse cause"),
+        (0.5, "Rewords it as a share of the variation in life expectancy, accounted for"),
+        (0.5, "Keeps the reworded sentence to the towns that were surveyed"),
+    ],
+    lesson="07_check_your_understanding: Exercise 5: criticise a claim",
+    coach=lambda my: {"r2": my.towns / 100},
+)
