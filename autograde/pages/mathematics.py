@@ -9,6 +9,9 @@ from latex2mathml.converter import convert_to_element
 
 LONGEST_FORMULA = 2_000
 DEFINES_A_MACRO = re.compile(r"\\(def|let|(re)?new\w+|Declare\w+)\b")  # it could expand for ever
+# Environments that the converter knows only by the name of their nearest relative.
+ALIGNED = re.compile(r"\\(begin|end)\{(aligned|gather(ed)?\*?|eqnarray\*?|align)\}")
+EQUATION = re.compile(r"\\(begin|end)\{equation\*?\}")
 
 
 @lru_cache(maxsize=4096)
@@ -17,6 +20,7 @@ def typeset(tex: str, displayed: bool = False) -> str:
     as_written = f"<code>{escape(tex)}</code>"
     if len(tex) > LONGEST_FORMULA or DEFINES_A_MACRO.search(tex):
         return as_written
+    tex = ALIGNED.sub(r"\\\1{align*}", EQUATION.sub("", tex))
     try:
         formula = convert_to_element(tex, display="block" if displayed else "inline")
         for element in formula.iter():  # it writes symbols as entities, and \text{<} as it is

@@ -8,6 +8,7 @@ from ..handout import Cell, Handout, Role, Slot
 
 HEADING = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
 OPENING_QUOTES = re.compile(r"""^[ \t]*\w+[ \t]*=[ \t(]*[rRfFuU]{0,2}("{3}|'{3}|"|')""", re.M)
+EMPTY_STRING = re.compile(r"""(#.*\n)*\w+ *= *r?["']+\s*["']+ *(#.*)?\s*""")
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ def questions_of(handout: Handout) -> list[Question]:
         if slot.points is None:
             continue
         section = _last_section(since)
-        prompts = [each for each in section if _is_prompt(each)]
-        givens = [s for s in section if s.role == Role.READ_ONLY and not _is_prompt(s)]
+        prompts = [each for each in section if is_prompt(each)]
+        givens = [s for s in section if s.role == Role.READ_ONLY and not is_prompt(s)]
         answers = [s for s in section if s.is_answer] or [s for s in since if s.is_answer]
         if slot.role != Role.TEST:
             answers = [slot] if slot.is_answer else []
@@ -57,6 +58,12 @@ def questions_of(handout: Handout) -> list[Question]:
     return questions
 
 
+def title_of(handout: Handout) -> str:
+    """As Markdown: the notebook's top heading, or else its name."""
+    tops = (re.match(r"\s*# +(.+)", slot.released) for slot in handout.slots if is_prompt(slot))
+    return next((top[1] for top in tops if top), handout.name)
+
+
 def written_text(cell: Cell) -> str:
     """A written answer's prose: Markdown, or the string that a code cell assigns, however broken.
 
@@ -66,11 +73,23 @@ def written_text(cell: Cell) -> str:
     opening = OPENING_QUOTES.search(source) if cell["cell_type"] == "code" else None
     if opening is None:
         return source.strip()
-    inside, _, after = source[opening.end() :].rpartition(opening[1])
-    if re.fullmatch(r"[\s)]*(#.*\s*)?", after) is None:  # typed after the closing quotes
+    inside, closed, after = source[opening.end() :].rpartition(opening[1])
+    if not closed or not re.fullmatch(r"[\s)]*(#.*\s*)?", after):  # typed outside the quotes
         inside = f"{inside}\n{after}"
+    before = [line for line in source[: opening.start()].splitlines() if line[:1] != "#"]
+    inside = "\n".join([*before, inside])
     # Indented Markdown would be shown as code.
     return "\n".join(line.strip() for line in inside.splitlines()).strip()
+
+
+def holds_prose(slot: Slot) -> bool:
+    """A cell that a person marks may also be for code, such as a plot."""
+    is_text = slot.cell["cell_type"] == "markdown" or EMPTY_STRING.fullmatch(slot.released)
+    return slot.role == Role.WRITTEN and bool(is_text)
+
+
+def is_prompt(slot: Slot) -> bool:
+    return slot.cell["cell_type"] == "markdown" and not slot.is_answer
 
 
 def name_of(cell: Cell) -> str:
@@ -79,12 +98,8 @@ def name_of(cell: Cell) -> str:
 
 
 def _last_section(slots: list[Slot]) -> list[Slot]:
-    starts = [n for n, s in enumerate(slots) if _is_prompt(s) and HEADING.search(s.released)]
+    starts = [n for n, s in enumerate(slots) if is_prompt(s) and HEADING.search(s.released)]
     return slots[max(starts, default=0) :]
-
-
-def _is_prompt(slot: Slot) -> bool:
-    return slot.cell["cell_type"] == "markdown" and not slot.is_answer
 
 
 def _carries_points(cell: Cell) -> bool:

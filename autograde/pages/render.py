@@ -51,6 +51,17 @@ def prose(text: str, attachments: Mapping[str, Bundle] | None = None) -> Markup:
     return Markup('<div class="prose">{}</div>').format(markdown(text, attachments))
 
 
+def line(text: str) -> Markup:
+    """Markdown with no paragraph round it, for a heading or a table's cell."""
+    html = markdown(" ".join(text.split())).strip()
+    return Markup(html.removeprefix("<p>").removesuffix("</p>"))
+
+
+def comment(text: str) -> Markup:
+    """A marker's comment: Markdown in which each line stays a line."""
+    return prose(text.replace("\n", "  \n"))
+
+
 def code(source: str) -> Markup:
     return _verbatim(source, "code", LONGEST_TEXT)
 
@@ -76,7 +87,7 @@ def _output(output: Mapping[str, Any]) -> Markup:
         return _printout(output["text"])
     data = output["data"]
     if address := _picture_address(data):
-        return Markup('<img src="{}" alt="A figure drawn by this cell">').format(address)
+        return Markup('<img src="{}" alt="A figure">').format(address)
     for kind in ("text/markdown", "text/latex"):
         if kind in data:
             return prose(_joined(data[kind]))

@@ -59,4 +59,4 @@ def inert(html: str) -> Markup | None:
     tags = html.count("<")
     if tags > MOST_TAGS or tags * len(REOPENED.findall(html)) > MOST_REOPENINGS:
         return None
-    return Markup(_cleaner.clean(html))
+    return Markup(_cleaner.clean(html.encode(errors="replace").decode()))

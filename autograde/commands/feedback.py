@@ -1,0 +1,52 @@
+from argparse import Namespace
+from collections import Counter
+
+from ..assignment import Assignment
+from ..course import Course
+from ..errors import CannotRun
+from ..feedback.whole_class import Feedback, write_feedback
+from ..lms.feedback_zip import write_feedback_zip
+from ..pages.wording import counted
+from ..record.results import Status
+
+MOST_NAMED = 10
+
+
+def main(arguments: Namespace) -> int:
+    course, name = Course(arguments.course), arguments.assignment
+    course.require_source(name)
+    with course.lock(name):
+        assignment = Assignment.load(course, name)
+        feedback = write_feedback(assignment, arguments.model_answers)
+        if not feedback.students:
+            raise CannotRun(f"No work on {name} is graded as it stands. Run: rsq grade {name}")
+        print(_summary(assignment, feedback))
+        if arguments.zip:
+            with course.gradebook() as gradebook:
+                notes = write_feedback_zip(gradebook, assignment, feedback.students, arguments.zip)
+            print("\n".join(notes))
+    needs_a_person = any(result.status == Status.NEEDS_A_PERSON for result in feedback.results)
+    return 3 if needs_a_person or feedback.without_work else 0
+
+
+def _summary(assignment: Assignment, feedback: Feedback) -> str:
+    name, counts = assignment.name, Counter(result.status for result in feedback.results)
+    effects = {
+        Status.GRADED: "the page gives the total",
+        Status.AWAITING_HAND_MARKS: f"the page gives no total. Mark with: rsq review {name}",
+        Status.NEEDS_A_PERSON: f"the page gives no mark. See why with: rsq report {name}",
+        Status.NOT_GRADED: f"no page. Run: rsq grade {name}",
+        Status.NOT_HANDED_IN: "no page",
+    }
+    students, folder = counted(len(feedback.students), "student"), assignment.course.feedback
+    lines = [f"{name}: wrote feedback for {students} in {folder('ID', name)}."]
+    lines += [
+        f"{counts[status]:6} {status}: {effects[status]}" for status in effects if counts[status]
+    ]
+    if lost := feedback.without_work:
+        named = ", ".join(lost[:MOST_NAMED]) + " and others" * (len(lost) > MOST_NAMED)
+        lines.append(
+            f"The graded notebook is missing or damaged for {named}, so only marks are shown. "
+            f"Run: rsq grade {name} --force"
+        )
+    return "\n".join(lines)

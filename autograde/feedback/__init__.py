@@ -1,0 +1,1 @@
+"""One page for each student: their marks, their work and what to reread."""

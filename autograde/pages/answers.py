@@ -1,0 +1,59 @@
+"""Short answers in words. A letter alone says nothing, as each student has their own order."""
+
+from graphlib import TopologicalSorter
+
+import numpy as np
+
+from rsq_helpers.marking import Choice, Choices, Expected, Number, Proof
+from rsq_helpers.marking.reading import Unmarkable, as_letters
+from rsq_helpers.personal import Options
+
+
+def right_answer(expected: Expected) -> str:
+    """As Markdown. Empty for a function, a plot or an example, which have no one answer."""
+    match expected:
+        case Number():
+            # Two more places than were asked for, so that no tie is rounded against the student.
+            values = np.round(np.ravel(expected.right).astype(float), expected.decimals + 2)
+            return ", ".join(f"{value:z.12g}" for value in values)
+        case Choice():
+            return _lettered(expected.options, expected.right)
+        case Choices():
+            return _numbered([right_answer(part) for part in expected.parts])
+        case Proof():
+            steps = {expected.options.letter_of(step): step for step in expected.steps}
+            needs = {
+                letter: [*map(expected.options.letter_of, expected.steps[step])]
+                for letter, step in steps.items()
+            }
+            order = TopologicalSorter(needs).static_order()
+            return _numbered([_with_letter(expected.options, letter) for letter in order])
+    return ""
+
+
+def wrong_options(expected: Expected, given: str) -> list[str]:
+    """The text of each option that was picked and should not have been."""
+    parts = expected.parts if isinstance(expected, Choices) else [expected]
+    choices = [part for part in parts if isinstance(part, Choice)]
+    offered = max((choice.options.letters for choice in choices), key=len, default="")
+    try:
+        letters = as_letters(given, offered, len(choices)) if choices else ""
+    except Unmarkable:
+        return []
+    return [
+        choice.options[choice.options.letters.index(letter)]
+        for choice, letter in zip(choices, letters, strict=True)
+        if letter in choice.options.letters and letter != choice.options.letter_of(choice.right)
+    ]
+
+
+def _lettered(options: Options, words: str) -> str:
+    return _with_letter(options, options.letter_of(words))
+
+
+def _with_letter(options: Options, letter: str) -> str:
+    return f"**{letter}.** {options[options.letters.index(letter)]}"
+
+
+def _numbered(items: list[str]) -> str:
+    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))

@@ -1,0 +1,36 @@
+"""Marks, times and references as a reader would say them."""
+
+import re
+
+from markupsafe import Markup, escape
+
+
+def number(value: float) -> str:
+    """Without the zeros and the rounding noise: 7, 0.5, 12.25."""
+    return f"{round(value, 6):z.10g}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'s' * (count != 1)}"
+
+
+def duration(seconds: float) -> str:
+    """In its two largest units."""
+    rest = max(1, round(seconds))
+    parts: list[str] = []
+    for unit, size in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):
+        count, rest = divmod(rest, size)
+        if count or parts:
+            parts.append(counted(count, unit) if count else "")
+    return " ".join(parts[:2]).strip()
+
+
+def lesson(place: str) -> str:
+    """A key names a place to reread as "03_definition: Exact section heading"."""
+    notebook, colon, section = place.partition(": ")
+    return f"“{section}” in {notebook}" if colon else place
+
+
+def message(text: str) -> Markup:
+    """A verdict's message is plain text, with code between backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))

@@ -1,0 +1,1 @@
+"""One page for the instructor, on how the class did."""

@@ -1,0 +1,84 @@
+"""Putting the report together."""
+
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import fmean, median
+
+from ..assignment import Assignment
+from ..errors import CannotRun
+from ..files import write_atomically
+from ..handout import Role
+from ..pages.document import fill
+from ..pages.graded import GradedWork
+from ..pages.questions import title_of
+from ..record.results import Result, Status, class_results
+from .mistakes import Mistakes
+from .statistics import FEWEST_TO_CORRELATE, Basis, Item, histogram, items_of
+
+FEWEST_ATTEMPTS = 5  # from which to doubt a key
+MOST_RIGHT_IF_SUSPECT = 0.15  # of those attempts
+FREQUENT = 0.02  # of the class, and never fewer than two students
+
+COACHS_FAULTS = {
+    "causal": "read R² as cause and effect",
+    "percent-correct": "read R² as a share of right predictions",
+    "reversed": "swapped the explained and the residual share",
+    "guarantees-prediction": "promised good predictions",
+    "wrong-number": "gave a share that does not follow from R²",
+    "no-sample": "did not say which observations",
+    "no-outcome": "did not name the outcome",
+}
+
+
+def write_report(assignment: Assignment, path: Path) -> list[Result]:
+    """Returns the results that it describes."""
+    with assignment.course.gradebook() as gradebook:
+        results, work = class_results(gradebook, assignment), GradedWork(gradebook, assignment)
+    if all(result.status in (Status.NOT_GRADED, Status.NOT_HANDED_IN) for result in results):
+        name = assignment.name
+        raise CannotRun(f"No work on {name} is graded as it stands. Run: rsq grade {name}")
+    write_atomically(path, _page(assignment, results, work))
+    return results
+
+
+def _page(assignment: Assignment, results: list[Result], work: GradedWork) -> bytes:
+    marked = [result for result in results if result.marks]
+    basis = Basis.of(marked, assignment.points)
+    totals, items = basis.totals(), items_of(marked, assignment.points, basis)
+    mistakes = Mistakes(assignment, work, marked)
+    fewest = max(2, round(FREQUENT * len(marked)))
+    handouts = assignment.handouts
+    tests = {(h.name, slot.name) for h in handouts for slot in h.slots if slot.role == Role.TEST}
+    return fill(
+        "report/page.html",
+        assignment=assignment.name,
+        title=title_of(handouts[0]) if len(handouts) == 1 else assignment.name,
+        has_several_notebooks=len(handouts) > 1,
+        written_at=datetime.now(UTC),
+        Status=Status,
+        results=results,
+        statuses=Counter(result.status for result in results),
+        marked=len(marked),
+        basis=basis,
+        totals=totals,
+        mean=fmean(totals) if totals else None,
+        median=median(totals) if totals else None,
+        histogram=histogram(totals, basis.out_of) if totals else None,
+        items=items,
+        fewest_to_correlate=FEWEST_TO_CORRELATE,
+        suspects=[i for i in items if i.key in tests and _nearly_all_failed(i, mistakes)],
+        mistakes=mistakes,
+        slips=sorted(mistakes.slips.items(), key=lambda slip: (-len(slip[1].students), slip[0])),
+        fewest=fewest,
+        unexplained=mistakes.unexplained(fewest),
+        written=assignment.key.written_questions,
+        has_key=bool(assignment.key.questions),
+        coachs_faults=COACHS_FAULTS,
+    )
+
+
+def _nearly_all_failed(item: Item, mistakes: Mistakes) -> bool:
+    """Blanks say nothing about the key."""
+    attempts = len(item.scores) - mistakes.blanks[item.key]
+    return attempts >= FEWEST_ATTEMPTS and item.full <= MOST_RIGHT_IF_SUSPECT * attempts

@@ -1,0 +1,116 @@
+"""The class's totals, and how hard and how telling each question was."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from statistics import correlation, fmean
+
+from ..record.results import Result
+from ..record.writer import CellKey
+
+FINISHED_ENOUGH = 0.9  # the share of the class whose totals can stand for all of it
+FEWEST_TO_CORRELATE = 10
+MOST_BARS = 21
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The students and questions that can be compared, with no gap counted as a zero."""
+
+    results: list[Result]
+    points: dict[CellKey, float]
+    is_final: bool
+
+    @classmethod
+    def of(cls, marked: list[Result], points: dict[CellKey, float]) -> "Basis":
+        finished = [result for result in marked if result.score is not None]
+        common = {
+            key: worth
+            for key, worth in points.items()
+            if all(score_on(result, key) is not None for result in marked)
+        }
+        # Those who left the written answers blank finish first, and are no fair sample.
+        if len(finished) >= FINISHED_ENOUGH * len(marked):
+            return cls(finished, points, is_final=True)
+        return cls(marked if sum(common.values()) else [], common, is_final=False)
+
+    @property
+    def out_of(self) -> float:
+        return sum(self.points.values())
+
+    def totals(self) -> list[float]:
+        """Before late penalties, which say nothing of what was understood."""
+        return [
+            round(sum(score_on(result, key) or 0 for key in self.points), 6)
+            for result in self.results
+        ]
+
+
+@dataclass(frozen=True)
+class Item:
+    """One question, over those who have a mark for it."""
+
+    key: CellKey
+    points: float
+    scores: list[float]
+    discrimination: float | None
+
+    @property
+    def facility(self) -> float | None:
+        """The mean mark as a share of the points."""
+        return fmean(self.scores) / self.points if self.scores and self.points else None
+
+    @property
+    def full(self) -> int:
+        return sum(score >= self.points for score in self.scores)
+
+    @property
+    def nothing(self) -> int:
+        return sum(score <= 0 and score < self.points for score in self.scores)
+
+    @property
+    def is_backwards(self) -> bool:
+        """Stronger students did worse, by more than two standard errors of no relation."""
+        return (self.discrimination or 0) * math.sqrt(len(self.scores)) < -2
+
+
+@dataclass(frozen=True)
+class Bar:
+    start: float
+    count: int
+
+
+def score_on(result: Result, key: CellKey) -> float | None:
+    return result.marks[key].score if key in result.marks else None
+
+
+def items_of(marked: list[Result], points: dict[CellKey, float], basis: Basis) -> list[Item]:
+    totals = basis.totals()
+    items = []
+    for key, worth in points.items():
+        scores = [score for result in marked if (score := score_on(result, key)) is not None]
+        # A question is left out of the total that it is compared with, or it would flatter itself.
+        pairs = [
+            (score, round(total - score * (key in basis.points), 6))
+            for result, total in zip(basis.results, totals, strict=True)
+            if (score := score_on(result, key)) is not None
+        ]
+        items.append(Item(key, worth, scores, _correlation(pairs)))
+    return items
+
+
+def histogram(totals: list[float], out_of: float) -> tuple[float, list[Bar]]:
+    """The bars' width, and the bars. Each holds the totals from its start up to the next one's."""
+    top = max(out_of, *totals)
+    widths = (step * 10.0**power for power in range(-1, 300) for step in (1, 2, 5))
+    width = next(w for w in widths if w >= 0.5 and top / w < MOST_BARS)
+    counts = Counter(math.floor(total / width) for total in totals)
+    bars = range(min(0, *counts), math.floor(top / width) + 1)
+    return width, [Bar(at * width, counts[at]) for at in bars]
+
+
+def _correlation(pairs: list[tuple[float, float]]) -> float | None:
+    if len(pairs) < FEWEST_TO_CORRELATE:
+        return None
+    scores, rests = zip(*pairs, strict=True)
+    return correlation(scores, rests) if len(set(scores)) > 1 and len(set(rests)) > 1 else None
