@@ -27,9 +27,11 @@ from rsq_helpers.regression import Fit, fit
 _CROWD = 150  # beyond this many points, dots are drawn small and see-through
 
 
-def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = INK, **style: Any) -> None:
-    size, alpha = (14, 0.6) if np.size(x) > _CROWD else (26, 1)
-    ax.scatter(x, y, s=size, alpha=alpha, color=colour, linewidths=0, zorder=3, **style)
+def dots(ax: Axes, x: ArrayLike, y: ArrayLike, among: int = 0, **style: Any) -> None:
+    """`among` is the number of points in the whole plot, when these are only some of them."""
+    size, alpha = (14, 0.6) if max(among, np.size(x)) > _CROWD else (26, 1)
+    style.setdefault("color", INK)
+    ax.scatter(x, y, s=size, alpha=alpha, linewidths=0, zorder=3, **style)
     if np.all(np.mod(x, 1) == 0):
         ax.locator_params("x", integer=True)  # there is no day 1.5
 
@@ -119,8 +121,9 @@ def groups(
     describe(ax, f"Scatter plot of {labels[1]} against {labels[0]}, with a line for each group.")
     for index, name in enumerate(np.unique(group)):
         turn, model = index % len(MARKERS), fit(x[group == name], y[group == name])
-        dots(ax, model.x, model.y, OTHER_COLOURS[turn], marker=MARKERS[turn], label=str(name))
-        _draw_fit(ax, model, color=OTHER_COLOURS[turn])
+        colour = OTHER_COLOURS[turn]
+        dots(ax, model.x, model.y, len(x), color=colour, marker=MARKERS[turn], label=str(name))
+        _draw_fit(ax, model, color=colour)
         describe(ax, f"{name}: slope {decimal(model.slope, 3)}.")
     legend(ax)
     return ax

@@ -11,7 +11,7 @@ SSR_COLOUR = "#0072b2"
 SSE_COLOUR = "#d55e00"
 INK = "#222222"
 COLOURS = {"SST": SST_COLOUR, "SSR": SSR_COLOUR, "SSE": SSE_COLOUR}
-HATCHES = {"SST": "", "SSR": "//", "SSE": "xxx"}
+HATCHES = {"SST": "", "SSR": r"\\", "SSE": "xxx"}
 
 # For groups and rival lines, which must not be taken for a sum of squares.
 OTHER_COLOURS = ("#cc79a7", "#b8860b", "#332288", "#777777")

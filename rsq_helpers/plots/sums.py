@@ -78,7 +78,7 @@ def squares(
     ax.vlines(x, starts, ends, color=COLOURS[of], linewidth=2.2)
     if fitted is not None:
         order = np.argsort(x)
-        ax.plot(x[order], line[order], color=SSR_COLOUR, label="line")
+        ax.plot(x[order], line[order], color=SSR_COLOUR, linewidth=2, label="line")
     dots(ax, x, y)
     ax.margins(0.08)
     describe(ax, f"{labels[1]} against {labels[0]}, with a square on each gap from {_GAPS[of]}.")

@@ -51,7 +51,9 @@ def interpretation(draw: Draw) -> Question:
     """Choose the sound reading of an R²"""
     things, x, y = draw.one_of(_STUDIES)
     n, percent = draw.integer(15, 90), draw.integer(55, 92)
-    reading = f"Among these {things}, the line accounts for {{}}% of the variation in {y}."
+    reading = (
+        f"Among these {things}, the line accounts for {{}}% of the variation in {y} about its mean."
+    )
     faults = [
         slip(reading.format(100 - percent), "gave the residual share", "That is the share left."),
         slip(

@@ -11,6 +11,7 @@ from rsq_helpers.slips import SLIPS
 from tests.course.lessons import LESSONS, ROOT, cells, each_lesson, headings, outputs, prose
 
 GUIDE = ROOT / "docs" / "teaching.md"
+KEYS = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("source/*_key.py"))
 
 
 def test_the_course_has_thirteen_lessons_of_which_five_are_core():
@@ -95,6 +96,7 @@ def test_the_map_and_the_guide_give_the_lessons_own_timing(lesson):
     sorted(
         {slip.lesson for slip in SLIPS.values()}
         | {place for name, place in vars(places).items() if name.isupper()}
+        | set(re.findall(r'"(\d\d_\w+: [^"]+)"', KEYS))
     ),
 )
 def test_a_place_to_reread_exists(place):

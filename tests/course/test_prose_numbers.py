@@ -17,10 +17,12 @@ STORY = {
     "01_lines_and_least_squares": [3.1],  # miles in 5 km
     "02_correlation": [83, 84, 10.5, -0.9],  # two calculators, a point to try, an option
     "05_worked_examples": [25],  # flats
-    "06_interpreting": [40, 0.99, 0.8],  # cities, and two instruments
+    "06_interpreting": [40, 0.62, 0.99, 0.8],  # bus fares, and two instruments
     "07_check_your_understanding": [35],  # a wrong option
+    "08_when_conditions_fail": [0.41],  # a friend's model
     "09_what_r_squared_hides": [50],  # US states
-    "10_more_predictors": [20],  # 21 days less one
+    "10_more_predictors": [20, 0.47, 0.71, 0.63, 0.35],  # 21 days less one; rival models
+    "12_summary": [0.85],  # a report
 }
 
 
