@@ -1,0 +1,41 @@
+import asyncio
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import suppress
+
+from ..assignment import Assignment
+from ..course import Course
+from ..errors import CannotRun
+from ..review.by_question import progress
+from ..review.desk import Desk
+from ..review.server import serve
+
+
+def main(arguments: Namespace) -> int:
+    course, name = Course(arguments.course), arguments.assignment
+    assignment = Assignment.load(course, name)
+    with course.gradebook() as gradebook:
+        desk = Desk(gradebook, assignment)
+        if not any(desk.entries(question) for question in desk.questions.values()):
+            raise CannotRun(f"Nothing of {name} has been graded yet. Run: rsq grade {name}")
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve_until_stopped(desk, arguments.port))
+    print(f"\nStopped. Your marks are in the gradebook. Next: rsq feedback {name}")
+    return 0
+
+
+async def _serve_until_stopped(desk: Desk, port: int) -> None:
+    server, address = serve(desk, port)
+    try:
+        print(f"Mark {desk.assignment.name} at {address}", flush=True)
+        print("Each mark is saved as you give it. Press Ctrl-C here to stop.", flush=True)
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        for question in desk.by_hand:  # read the class's notebooks while the browser starts
+            progress(desk, question)
+        await asyncio.Event().wait()
+    finally:
+        server.stop()
+        await server.close_all_connections()

@@ -1,0 +1,1 @@
+"""The marking page: hand marks for a whole class, one question at a time."""

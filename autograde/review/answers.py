@@ -1,0 +1,125 @@
+"""What each student wrote for the hand-marked questions, read from the graded notebooks."""
+
+import ast
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from rsq_helpers.grader import STUDENT_ID
+
+from ..assignment import Assignment
+from ..files import digest
+from ..handout import Cell, Role, Slot
+from ..judge.questions import observation
+from ..pages.questions import Question, name_of, written_text
+from .grouping import Text
+from .questions import Markable
+
+WORD = re.compile(r"\w+")
+
+
+class Answer(NamedTuple):
+    text: Text
+    is_blank: bool
+    id_used: str | None  # that the student's own numbers came from
+
+
+class Answers:
+    """Each notebook is read once for all its questions, and again only if it changes."""
+
+    def __init__(self, assignment: Assignment, questions: Sequence[Markable]) -> None:
+        self._assignment, self._questions = assignment, questions
+        self._read: dict[Path, tuple[object, dict[str, Answer]]] = {}
+
+    def of(self, student: str, question: Markable) -> Answer | None:
+        """None if the student has no such notebook, or it cannot be read."""
+        path = self._path(student, question.notebook)
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+        if path not in self._read or self._read[path][0] != stamp:
+            cells = self.cells(student, question.notebook)
+            asked = (q for q in self._questions if cells and q.notebook == question.notebook)
+            id_used = _id_used(cells)
+            self._read[path] = stamp, {q.id: _answer(q.parts, cells, id_used) for q in asked}
+        return self._read[path][1].get(question.id)
+
+    def cells(self, student: str, notebook: str) -> list[Cell]:
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            cells: list[Cell] = json.loads(self._path(student, notebook).read_bytes())["cells"]
+            return cells
+        return []
+
+    def _path(self, student: str, notebook: str) -> Path:
+        folder = self._assignment.course.autograded(student, self._assignment.name)
+        return folder / f"{notebook}.ipynb"
+
+
+def cells_to_mark(question: Question, cells: list[Cell]) -> list[Cell]:
+    """With any cells added just below a written answer, where it may go on."""
+    own = question.answer_cells(cells)
+    if question.slot.role == Role.TASK or not own:
+        return own
+    after = cells[cells.index(own[-1]) + 1 :]
+    return own + [cell for cell in takewhile(_is_added, after) if _source(cell)]
+
+
+def prose_of(slot: Slot, cell: Cell) -> str | None:
+    """None unless the cell is a written answer and its prose is all that the student typed."""
+    if slot.role != Role.WRITTEN or name_of(cell) != slot.name:
+        return None
+    text = written_text(cell)
+    if cell["cell_type"] != "code":
+        return text
+    outside = set(WORD.findall(_source(cell))) - set(WORD.findall(f"{text} {slot.released} r"))
+    return text if _asks_for_a_string(slot.released) and not outside else None
+
+
+def _answer(question: Question, cells: list[Cell], id_used: str | None) -> Answer:
+    slot, own = question.slot, cells_to_mark(question, cells)
+    prose = prose_of(slot, own[0]) if own else None
+    # A task's work may be anywhere in the notebook.
+    besides = cells if slot.role == Role.TASK else own[prose is not None :]
+    pictures = [cell["attachments"] for cell in own if cell.get("attachments")]
+    shown = [(_source(cell), _shown(cell)) for cell in [*question.given_cells(cells), *besides]]
+    setting = digest({"": json.dumps([shown, pictures]).encode()})
+    words = "\n\n".join(map(_source, own)) if prose is None else prose
+    untouched = ("", slot.released.strip(), written_text({**slot.cell, "source": slot.released}))
+    is_blank = slot.role == Role.WRITTEN and len(own) == 1 and words in untouched and not pictures
+    return Answer(Text(words, prose is not None, setting), is_blank, id_used)
+
+
+@cache
+def _asks_for_a_string(stub: str) -> bool:
+    with suppress(SyntaxError):
+        match ast.parse(stub).body:
+            case [ast.Assign(value=ast.Constant(value=str()))]:
+                return True
+    return False
+
+
+def _id_used(cells: list[Cell]) -> str | None:
+    for cell in cells:
+        locked = cell["metadata"].get("nbgrader", {}).get("locked")
+        if locked and "outputs" in cell and (seen := observation(cell, STUDENT_ID)):
+            return str(seen.get("value"))
+    return None
+
+
+def _is_added(cell: Cell) -> bool:
+    return bool(cell["metadata"].get("rsq", {}).get("added"))
+
+
+def _source(cell: Cell) -> str:
+    return "".join(cell["source"]).strip()
+
+
+def _shown(cell: Cell) -> list[object]:
+    return [o.get("data") or o.get("text") or o.get("evalue") for o in cell.get("outputs", ())]

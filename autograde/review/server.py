@@ -1,0 +1,110 @@
+"""Serving the marking page to one person's browser, and to nothing else."""
+
+import json
+import logging
+import secrets
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy.exc import OperationalError
+from tornado import web
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+
+from ..errors import CannotRun
+from .actions import ACTIONS
+from .desk import Desk
+from .errors import Refused, Stale
+
+LOOPBACK = "127.0.0.1"
+LARGEST_REQUEST = 64 * 2**20  # one long comment, for each of a group of thousands
+STATIC = Path(__file__).with_name("static")
+FILES = {path.name: path for path in [*STATIC.iterdir(), STATIC.parents[1] / "pages" / "base.css"]}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+HEADERS = {
+    # Students' markup is sanitised; if any got through, this would still keep it from running.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def serve(desk: Desk, port: int) -> tuple[HTTPServer, str]:
+    """Listen on the running event loop. Returns the server and the address to open."""
+    try:
+        sockets = bind_sockets(port, LOOPBACK)
+    except (OSError, OverflowError) as error:
+        raise CannotRun(
+            f"Cannot listen on port {port} ({error}). Choose another, or leave --port out."
+        ) from None
+    # In every address rather than in a cookie, which would also be sent to other local ports.
+    token = secrets.token_hex(24)
+    routes: Any = [(r"/(\w+)/api/([\w-]+)", Action), (r"/(\w+)/([\w.-]+)", File), (r"/", Page)]
+    application = web.Application(routes, desk=desk, token=token, default_handler_class=Unknown)
+    logging.getLogger("tornado.access").disabled = True  # it would print the token
+    server = HTTPServer(application, max_body_size=LARGEST_REQUEST)
+    server.add_sockets(sockets)
+    return server, f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/?token={token}"
+
+
+class Guarded(web.RequestHandler):
+    def set_default_headers(self) -> None:
+        for name, value in HEADERS.items():
+            self.set_header(name, value)
+
+    def prepare(self) -> None:
+        request = self.request
+        token = self.path_args[0] if self.path_args else self.get_query_argument("token", "")
+        # Any port will do, as an SSH tunnel has its own. Another name is another site's page.
+        own_host = request.host_name in (LOOPBACK, "localhost")
+        own_origin = request.headers.get("Origin") in (None, f"http://{request.host}")
+        has_token = secrets.compare_digest(token.encode(), self.settings["token"].encode())
+        if not (own_host and own_origin and has_token):
+            self.refuse(403, "Open the address that rsq review printed, with its token.")
+
+    def refuse(self, status: int, reason: str) -> None:
+        self.set_status(status)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish(reason)
+
+    def send(self, name: str, content: str) -> None:
+        self.set_header("Content-Type", f"{TYPES[FILES[name].suffix]}; charset=utf-8")
+        self.write(content)
+
+
+class Unknown(Guarded):
+    def get(self) -> None:
+        self.refuse(404, "There is no such page.")
+
+
+class Page(Guarded):
+    def get(self) -> None:
+        page = FILES["index.html"].read_text("utf-8")
+        self.send("index.html", page.format(token=self.settings["token"]))
+
+
+class File(Guarded):
+    def get(self, _: str, name: str) -> None:
+        if name not in FILES:
+            raise web.HTTPError(404)
+        self.send(name, FILES[name].read_text("utf-8"))
+
+
+class Action(Guarded):
+    def post(self, _: str, name: str) -> None:
+        desk: Desk = self.settings["desk"]
+        try:
+            self.write(ACTIONS[name](desk, json.loads(self.request.body)))
+        except Stale as error:
+            self.refuse(409, str(error))
+        except (Refused, CannotRun) as error:
+            self.refuse(400, str(error))
+        except OperationalError as error:
+            self.refuse(503, f"The gradebook cannot be used just now ({error.orig}).")
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            self.refuse(400, f"The request could not be carried out ({error!r}).")
+        finally:
+            desk.gradebook.db.rollback()  # the next request must see what others have written
