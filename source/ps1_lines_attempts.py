@@ -1,0 +1,254 @@
+"""How simulated students answer ps1_lines, with the points that each answer deserves."""
+
+import statistics
+
+from autograde.simulate import Attempt
+from rsq_helpers.personal import Options, Personal
+
+DEVIATIONS = """\
+u = temperature - temperature.mean()
+v = drinks - drinks.mean()
+"""
+LINE = {
+    "sxx": "np.sum(u**2)",
+    "sxy": "np.sum(u * v)",
+    "slope": "sxy / sxx",
+    "intercept": "drinks.mean() - slope * temperature.mean()",
+    "residual": "drinks[1] - (intercept + slope * temperature[1])",
+}
+FITTED = "line = fit(temperature, drinks)\n"
+LABELS = "plt.xlabel('Temperature (°C)')\nplt.ylabel('Hot drinks sold')\n"
+SUMS = "u, v = x - x.mean(), y - y.mean()\n    b = (u * v).sum() / (u * u).sum()\n    "
+
+REPLIES = [
+    "The pooled slope is negative but both sets have positive slopes. The set is a confounder, as "
+    "the lower set gets more tutoring and has lower marks anyway. 800 pupils would have the same "
+    "bias. I would give out tutoring at random.",
+    "The pooled slope is negative but both sets have positive slopes. The set is a confounder, "
+    "because the lower set gets more tutoring and has lower marks anyway. 800 pupils would show "
+    "the same bias. I would hand out tutoring at random.",
+    "Overall the line goes down, yet inside each set it goes up. Teachers gave the most hours to "
+    "pupils who were already behind, so we are really comparing weak pupils with strong ones. "
+    "More data only makes the wrong answer more precise. Draw lots for the hours instead.",
+    "Dear governor, these eight pupils differ in last year's marks, which go with both the hours "
+    "and the exam. That is why one line falls while the two separate lines rise. A bigger survey "
+    "cannot remove that. Compare pupils who started level, or better, run a randomised trial.",
+    "This is Simpson's paradox. The slopes change sign when you split by set.",
+    "Correlation is not causation, so we can't say anything.",
+    "correlation is not causation so we cannot say anything",
+    "The governor is right. The slope is negative, so tutoring causes marks to fall.",
+    "The governor is right, the slope is negative so tutoring causes the marks to fall.",
+    "Eight pupils is too few. With 800 the line would be reliable and we would know for sure.",
+    "Within each set the slope is positive, which proves that tutoring improves marks. The pooled "
+    "line is misleading because the lower set has more tutoring and worse marks.",
+    "Ability is a confounder since it affects both tutoring and marks. We should collect the 800 "
+    "pupils, which would average it out.",
+]
+
+
+def attempts(my: Personal) -> dict[str, list[Attempt]]:
+    return {
+        "student_id": [Attempt(f"student_id = {my.student_id!r}")],
+        "answer_taxi": taxi(my),
+        "answer_criterion": choices("criterion", my.criterion, "squared vertical"),
+        "answer_line": line(my),
+        "answer_drinks_plot": drinks_plot(),
+        "answer_least_squares": least_squares(),
+        "answer_r": r(my),
+        "answer_grass_slope": grass_slope(my),
+        "answer_battery": battery(my),
+        "answer_tutoring": tutoring(my),
+        "answer_confounder": choices("confounder", my.confounder, "Smoking"),
+        "reply": [Attempt(f'reply = r"""\n{text}\n"""') for text in REPLIES],
+    }
+
+
+def cell(before: str = "", **answers: tuple[object, float]) -> Attempt:
+    """A line for each variable, from what is typed and the points that it deserves."""
+    lines = [f"{name} = {typed}" for name, (typed, _) in answers.items()]
+    return Attempt(before + "\n".join(lines), {name: got for name, (_, got) in answers.items()})
+
+
+def choices(name: str, options: Options, words: str) -> list[Attempt]:
+    right = options.letter_of(words)
+    typed = [(right, 1), (right.lower(), 1), (f" ({right}) ", 1), ("A or B", 0)]
+    typed += [(letter, 0) for letter in options.letters if letter != right]
+    return [Attempt(f"{name} = {text!r}", {name: points}) for text, points in typed]
+
+
+def taxi(my: Personal) -> list[Attempt]:
+    rate, charge = statistics.linear_regression(*my.taxi)
+    rise, run = "(fare[1] - fare[0])", "(km[1] - km[0])"
+    first, second = "fare[0] - fare_per_km * km[0]", "fare[1] - fare_per_km * km[1]"
+    return [
+        cell(fare_per_km=(f"{rate:.2f}", 1), fixed_charge=(f"{charge:.2f}", 1)),
+        cell(fare_per_km=(f"{rise} / {run}", 1), fixed_charge=(second, 1)),
+        cell("b, a = np.polyfit(km, fare, 1)\n", fare_per_km=("b", 1), fixed_charge=("a", 1)),
+        cell(fare_per_km=(f"{run} / {rise}", 0), fixed_charge=(first, 1)),
+        cell(fare_per_km=(f"{run} / {rise}", 0), fixed_charge=(second, 1)),
+        cell(fare_per_km=(rise, 0), fixed_charge=("fare[0]", 0)),
+        cell(fare_per_km=("fare[0] / km[0]", 0), fixed_charge=("...", 0)),
+        cell(fare_per_km=(rate, 1), fixed_charge=("fare[0] + fare_per_km * km[0]", 0.5)),
+        cell(fare_per_km=(f"'£{rate:.2f}'", 0), fixed_charge=(charge, 1)),
+        cell(fare_per_km=(0, 0), fixed_charge=("fare[0]", 0)),
+    ]
+
+
+def line(my: Personal) -> list[Attempt]:
+    x, y = my.mornings
+    b, a = statistics.linear_regression(x, y)
+    sums = [4 * statistics.variance(x), 4 * statistics.covariance(x, y)]
+    by_hand = zip(LINE, [*sums, b, a, y[1] - a - b * x[1]], strict=True)
+
+    def but(**changes: tuple[object, float]) -> Attempt:
+        """The right method everywhere else, which keeps its marks."""
+        return cell(DEVIATIONS, **{name: changes.get(name, (LINE[name], 1)) for name in LINE})
+
+    return [
+        but(),
+        but(**{name: (f"{value:.2f}", 1) for name, value in by_hand}),
+        but(
+            sxx=("sum(each * each for each in u)", 1),
+            sxy=("u @ v", 1),
+            slope=("fit(temperature, drinks).slope", 1),
+            residual=("fit(temperature, drinks).residuals[1]", 1),
+        ),
+        but(sxx=("np.sum(temperature**2)", 0), sxy=("np.sum(temperature * drinks)", 0)),
+        but(sxx=("np.var(temperature)", 0.5), sxy=("np.mean(u * v)", 0.5)),
+        but(sxx=("np.var(temperature, ddof=1)", 0.5), sxy=("np.cov(u, v)[0, 1]", 0.5)),
+        but(sxx=("np.sum(abs(u))", 0)),
+        but(slope=("sxx / sxy", 0)),
+        but(slope=("sxy / np.sum(v**2)", 0)),
+        but(slope=("(v[-1] - v[0]) / (u[-1] - u[0])", 0)),
+        but(slope=("fit(temperature, drinks, intercept=False).slope", 0)),
+        but(intercept=("drinks.mean() + slope * temperature.mean()", 0.5)),
+        but(intercept=("temperature.mean() - slope * drinks.mean()", 0)),
+        but(intercept=("drinks.mean()", 0)),
+        but(residual=("intercept + slope * temperature[1] - drinks[1]", 0.5)),
+        but(residual=("intercept + slope * temperature[1]", 0)),
+        but(residual=("v[1]", 0)),
+        but(residual=(f"({LINE['residual']}) ** 2", 0)),
+        but(**dict.fromkeys(LINE, (0, 0))),
+    ]
+
+
+def drinks_plot() -> list[Attempt]:
+    points, fitted = "plt.scatter(temperature, drinks)\n", "plt.plot(temperature, line.fitted)\n"
+    drawn = {
+        points + fitted + LABELS + "plt.show()": 2,
+        "fig, ax = plt.subplots()\n"
+        "ax.axline((0, line.intercept), slope=line.slope)\n"
+        "ax.plot(temperature, drinks, 'o')\n"
+        "ax.set(xlabel='degrees outside', ylabel='SALES')": 2,
+        "grid = np.linspace(0, 20)\n"
+        "plt.plot(grid, line.predict(grid), 'r--', temperature, drinks, 'kx')\n" + LABELS: 2,
+        points + fitted: 1.5,
+        points + fitted + "plt.xlabel('x')\nplt.ylabel('y')": 1.5,
+        points + LABELS: 1.5,
+        "plt.plot(temperature, drinks, 'o-')\n" + LABELS: 1.5,
+        points: 1,
+        "plt.scatter(drinks, temperature)\n" + LABELS: 0.5,
+        fitted + LABELS: 0,
+    }
+    return [Attempt(FITTED + code, {"drinks_plot": got}) for code, got in drawn.items()]
+
+
+def least_squares() -> list[Attempt]:
+    bodies = {
+        SUMS + "return y.mean() - b * x.mean(), b": 3,
+        "b = np.cov(x, y)[0, 1] / np.var(x, ddof=1)\n    return [np.mean(y - b * x), b]": 3,
+        "mx, my = sum(x) / len(x), sum(y) / len(y)\n"
+        "    top = bottom = 0\n"
+        "    for xi, yi in zip(x, y):\n"
+        "        top += (xi - mx) * (yi - my)\n"
+        "        bottom += (xi - mx) ** 2\n"
+        "    return np.array([my - top / bottom * mx, top / bottom])": 3,
+        SUMS + "return b, y.mean() - b * x.mean()": 2,
+        SUMS + "return y.mean() + b * x.mean(), b": 2,
+        SUMS + "return y.mean(), b": 1,
+        "x, y = y, x\n    " + SUMS + "return y.mean() - b * x.mean(), b": 1,
+        "mx = x.mean()\n    x -= mx\n    b = x @ y / (x @ x)\n    return y.mean() - b * mx, b": 1.5,
+        SUMS + "print(y.mean() - b * x.mean(), b)": 0,
+        SUMS + "a = y.mean() - b * x.mean()": 0,
+        SUMS + "return b": 0,
+        "return -0.5, 2.2": 0,
+        "return fit(x, y).coefficients": 0,
+    }
+    return [
+        Attempt(f"def least_squares(x, y):\n    {body}", {"least_squares": got})
+        for body, got in bodies.items()
+    ]
+
+
+def r(my: Personal) -> list[Attempt]:
+    right = statistics.correlation(*my.mornings)
+    return [
+        cell(r=(f"{right:.3f}", 2)),
+        cell(r=("np.corrcoef(temperature, drinks)[0, 1]", 2)),
+        cell(DEVIATIONS, r=("u @ v / np.sqrt((u @ u) * (v @ v))", 2)),
+        cell(r=("np.sqrt(fit(temperature, drinks).r_squared)", 1)),
+        cell(r=("fit(temperature, drinks).r_squared", 0.5)),
+        cell(DEVIATIONS, r=("u @ v / ((u @ u) * (v @ v))", 0.5)),
+        cell(r=("fit(temperature, drinks).slope", 0)),
+        cell(r=("np.corrcoef(temperature, drinks)", 0)),
+    ]
+
+
+def grass_slope(my: Personal) -> list[Attempt]:
+    correlation, across, up = my.grassland
+    typed = {
+        f"{correlation * up / across:.2f}": 2,
+        "survey_r * growth_sd / rain_sd": 2,
+        "np.round(growth_sd / rain_sd * survey_r, 3)": 2,
+        "survey_r * rain_sd / growth_sd": 1,
+        "survey_r**2 * growth_sd / rain_sd": 1,
+        "survey_r * growth_sd**2 / rain_sd**2": 1,
+        "survey_r": 0,
+        "growth_sd / rain_sd": 0,
+    }
+    return [cell(grass_slope=each) for each in typed.items()]
+
+
+def battery(my: Personal) -> list[Attempt]:
+    *_, r2 = my.phones
+    rest = ("1 - phone_r2", 1)
+    return [
+        cell(battery_r=(f"-{r2**0.5:.2f}", 2), battery_left_over=(f"{1 - r2:.2f}", 1)),
+        cell(battery_r=("-np.sqrt(phone_r2)", 2), battery_left_over=rest),
+        cell(
+            battery_r=("round(-(phone_r2**0.5), 2)", 2), battery_left_over=("1 - battery_r**2", 1)
+        ),
+        cell(battery_r=("np.sqrt(phone_r2)", 1), battery_left_over=rest),
+        cell(battery_r=("np.sqrt(phone_r2)", 1), battery_left_over=("1 - battery_r", 0)),
+        cell(battery_r=("-phone_r2", 0.5), battery_left_over=("1 - battery_r**2", 1)),
+        cell(battery_r=("-np.sqrt(phone_r2)", 2), battery_left_over=("phone_r2", 0)),
+        cell(battery_r=("phone_r2**2", 0), battery_left_over=("1 - phone_r2**2", 0)),
+        cell(battery_r=("phone_b", 0), battery_left_over=("100 - 100 * phone_r2", 0.5)),
+    ]
+
+
+def tutoring(my: Personal) -> list[Attempt]:
+    upper, lower = my.tutoring
+    everyone = statistics.linear_regression(upper[0] + lower[0], upper[1] + lower[1]).slope
+    typed = [round(statistics.linear_regression(*each).slope, 2) for each in (upper, lower)]
+    sets = "sets = [(upper_hours, upper_marks), (lower_hours, lower_marks)]\n"
+    pooled, within = ("fit(all_hours, all_marks).slope", 1), "[fit(x, y).slope for x, y in sets]"
+    gap = "(upper_marks - lower_marks).mean() / (upper_hours - lower_hours).mean()"
+    return [
+        cell(pooled_slope=(f"{everyone:.2f}", 1), set_slopes=(typed, 2)),
+        cell(sets, pooled_slope=pooled, set_slopes=(within, 2)),
+        cell(
+            sets,
+            pooled_slope=("np.polyfit(all_hours, all_marks, 1)[0]", 1),
+            set_slopes=("tuple(np.polyfit(x, y, 1)[0] for x, y in sets)", 2),
+        ),
+        cell(sets, pooled_slope=(f"np.mean({within})", 0), set_slopes=(within, 2)),
+        cell(pooled_slope=(gap, 0), set_slopes=(typed[::-1], 1.5)),
+        cell(
+            sets,
+            pooled_slope=("fit(all_marks, all_hours).slope", 0),
+            set_slopes=("[fit(y, x).slope for x, y in sets]", 0.5),
+        ),
+        cell(sets, pooled_slope=pooled, set_slopes=("[np.corrcoef(s)[0, 1] for s in sets]", 0)),
+        cell(pooled_slope=pooled, set_slopes=(typed[0], 0)),
+    ]
