@@ -101,6 +101,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return status
     except CannotRun as error:
         print(f"rsq: {error}", file=sys.stderr)
+    except BrokenPipeError:  # as in `rsq grade | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         print("\nrsq: Stopped. Run the same command to carry on.", file=sys.stderr)
         return 130

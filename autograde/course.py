@@ -6,7 +6,7 @@ import os
 import re
 import sysconfig
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
@@ -67,6 +67,14 @@ class Course:
         excluded = self.layout.student_id_exclude.split(",")
         found = _names_matching(self.submitted("\0", assignment))
         return [student for student in found if student not in excluded]
+
+    def share_with_group(self, folder: Path) -> None:
+        """In a `groupshared` course, let the other instructors replace what is in `folder`."""
+        if self.layout.groupshared:
+            above = [path for path in folder.parents if self.root in path.parents]
+            for path in [*above, *folder.glob("**/")]:
+                with suppress(PermissionError):  # another instructor made it, and has shared it
+                    path.chmod(path.stat().st_mode | 0o2770)
 
     @cached_property
     def autograde(self) -> Autograde:

@@ -27,6 +27,7 @@ class Working:
         self.n = len(self.y)
         # Without x, the fitted values stand in for a single predictor.
         self.x = as_columns(self.y_hat if x is None else x, "x")
+        self.has_x = x is not None
         self.p = self.x.shape[1]
 
 
@@ -40,9 +41,11 @@ class WrongCalculation:
 
     def calculate(self, y: ArrayLike, y_hat: ArrayLike, x: ArrayLike | None = None) -> float:
         """What this slip gives in place of R², or NaN if it gives no number on these data."""
-        if self.needs_x and x is None:
+        return self.applied_to(Working(y, y_hat, x))
+
+    def applied_to(self, working: Working) -> float:
+        if self.needs_x and not working.has_x:
             raise ValueError(f'The slip "{self.name}" needs x as well as y and y_hat.')
-        working = Working(y, y_hat, x)
         try:
             return float(self.formula(working))
         except (ZeroDivisionError, ValueError):
@@ -196,14 +199,14 @@ def slips_for(
     """
     if names is None:
         names = [name for name, slip in SLIPS.items() if x is not None or not slip.needs_x]
-    right = regression.r_squared(y, y_hat)
+    working = Working(y, y_hat, x)
     slips = []
     for name in names:
         if name not in SLIPS:
             raise ValueError(f"There is no slip called {name!r}. Choose from {', '.join(SLIPS)}.")
         wrong = SLIPS[name]
-        value = wrong.calculate(y, y_hat, x)
-        if math.isfinite(value) and not math.isclose(value, right, abs_tol=1e-12):
+        value = wrong.applied_to(working)
+        if math.isfinite(value) and not math.isclose(value, working.r2, abs_tol=1e-12):
             slips.append(
                 Slip(value, say=wrong.hint, credit=credit, name=wrong.name, lesson=wrong.lesson)
             )

@@ -15,6 +15,7 @@ from ..keys import key_path
 from ..run.job import Run
 from .marking import mark
 
+UNFINISHED = ("AssertionError", "NameError", "NotImplementedError")
 ADVICE = {
     "ModuleNotFoundError": "Install that package in the environment that runs rsq.",
     "PermissionError": "The sandbox refused it. Move the file into the assignment's folder, or "
@@ -62,20 +63,26 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
             yield f"The key fails on {name}: {type(error).__name__}: {error}"
 
 
-def check_solutions(assignment: Assignment, run: Run) -> None:
+def check_solutions(assignment: Assignment, run: Run, strict: bool = False) -> None:
+    """nbgrader never runs a course's solutions, so they may be unfinished. Unless `strict`, only
+    a fault that would cost the class marks counts: code that cannot run, or a key that disagrees.
+    """
+    if not assignment.solutions:
+        return
     faults: list[str] = []
     causes: list[str] = []
     for notebook in _mark_own(assignment, assignment.solutions, run, "solutions"):
-        short = [(s, got) for s, got in _automatic(notebook) if got != s.points]
-        for slot, score in short:
-            cell = next(c for c in notebook.cells if notebook.handout.slot_of(c) is slot)
-            faults.append(
-                f"{slot.name} earns {score or 0:g} of {slot.points:g}. {verdict_of(cell)}"
-            )
+        short = [(slot, score) for slot, score in _automatic(notebook) if score != slot.points]
         causes += _causes(notebook) if short else []
-    if faults:
+        for slot, score in short:
+            verdict = next(
+                verdict_of(c) for c in notebook.cells if notebook.handout.slot_of(c) is slot
+            )
+            faults.append(f"{slot.name} earns {score or 0:g} of {slot.points:g}. {verdict}")
+            strict |= slot.name in assignment.key.questions
+    if faults and (strict or causes):
         heading = f"The solutions in {assignment.source} do not earn full marks:"
-        advice = causes[:1] or [f"Mend them or the tests, then run: rsq release {assignment.name}"]
+        advice = causes or [f"Mend them or the tests, then run: rsq release {assignment.name}"]
         raise CannotRun("\n  ".join([heading, *faults]) + f"\n{advice[0]}")
 
 
@@ -106,7 +113,7 @@ def _automatic(notebook: Judged) -> Iterator[tuple[Slot, float | None]]:
 
 def _causes(notebook: Judged) -> Iterator[str]:
     for number, cell in enumerate(notebook.cells, 1):
-        if error := first_error(cell):
+        if (error := first_error(cell)) and error["ename"] not in UNFINISHED:
             name = getattr(notebook.handout.slot_of(cell), "name", number)
             advice = ADVICE.get(error["ename"], "Mend that cell and release again.")
             yield f"First, cell {name} stops with {error['ename']}: {error['evalue']}\n{advice}"

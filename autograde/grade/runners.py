@@ -13,7 +13,7 @@ from jupyter_client.kernelspec import NoSuchKernel, get_kernel_spec
 
 from ..assignment import Assignment, read_notebook
 from ..errors import CannotRun
-from ..repair.rebuild import IMPORT
+from ..repair.places import IMPORT
 from ..run.cluster import Cluster
 from ..run.job import Run, Setup
 from ..run.kernel import Kernels

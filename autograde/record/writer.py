@@ -65,7 +65,9 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
 
     mode = int(str(course.autograde.permissions), 8)
     for student, graded in marked.items():
-        replace_folder(course.autograded(student, assignment.name), graded.files, mode)
+        folder = course.autograded(student, assignment.name)
+        replace_folder(folder, graded.files, mode)
+        course.share_with_group(folder)
     db.execute(update(gradings).where(of_batch).values(rules=assignment.fingerprint))
     db.commit()
     return changes

@@ -26,7 +26,7 @@ def release(course: Course, name: str, options: RunOptions) -> Draft:
 
     def try_out(options: RunOptions) -> None:
         with open_runner(assignment, options) as runner:
-            check_solutions(assignment, runner.run)
+            check_solutions(assignment, runner.run, strict=True)
             check_blank(assignment, notebooks, runner.run)
 
     with_sandbox_if_any(try_out, options)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import nbformat
@@ -23,7 +24,7 @@ class FoundCell:
     nbgrader: dict[str, Any] = field(default_factory=dict)
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return _text(self.nbgrader.get("grade_id"))
 
@@ -101,8 +102,9 @@ def _mapping(value: Any) -> dict[str, Any]:
 
 
 def _text(value: Any) -> str:
-    lines = value if isinstance(value, list) else [value]
-    text = "".join(line for line in lines if isinstance(line, str))
+    if isinstance(value, list):
+        value = "".join([line for line in value if isinstance(line, str)])
+    text = value if isinstance(value, str) else ""
     return text.encode(errors="replace").decode()  # JSON can spell half a character
 
 

@@ -1,7 +1,10 @@
 """Running jobs on a Dask cluster. Workers get cells and files, never a key or the gradebook."""
 
+import re
+import sys
+import sysconfig
 import threading
-from importlib.metadata import version
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -28,7 +31,7 @@ class Cluster:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise CannotRun(f"No Dask scheduler answers at {address}: {error}") from None
-        self._id, self._setup, self._versions = uuid4().hex, setup, versions()
+        self._id, self._setup, self._versions = uuid4().hex, setup, versions(setup)
         try:
             self.threads = self._check_workers(address)
         except BaseException:
@@ -80,7 +83,7 @@ class Cluster:
         return self._client.submit(_run_on_worker, *arguments, pure=False, **options)
 
 
-def versions() -> dict[str, str]:
+def versions(setup: Setup) -> dict[str, str]:
     """What a worker must share with the instructor for marks to be the same."""
     folders = [Path(__file__).parent, *map(Path, rsq_helpers.__path__)]
     code = {
@@ -88,8 +91,17 @@ def versions() -> dict[str, str]:
         for folder in folders
         for path in folder.rglob("*.py")
     }
-    libraries = {name: version(name) for name in ("numpy", "matplotlib", "ipython")}
-    return {"rsq": f"{version('rsq')}+{digest(code)[:8]}", **libraries}
+    found = {
+        "rsq": f"{version('rsq')}+{digest(code)[:8]}",
+        "Python": sysconfig.get_python_version(),
+    }
+    providers = packages_distributions()
+    modules = {"numpy", "matplotlib", "IPython", *(re.split(r"\W+", s)[1] for s in setup.imports)}
+    for module in sorted(modules - sys.stdlib_module_names - {"rsq_helpers"}):
+        found[module] = version(providers[module][0]) if module in providers else "missing"
+    return found | {
+        f"the folder {p}": "present" if Path(p).exists() else "missing" for p in setup.read_only
+    }
 
 
 _workers: dict[str, Workers] = {}  # on a Dask worker: the fork servers of each grading run
@@ -105,11 +117,11 @@ def _run_on_worker(run_id: str, wanted: dict[str, str], setup: Setup, job: Job) 
     )
     with _changing:
         if run_id not in _workers:  # checked here, so that workers that join later are too
-            for name, found in versions().items():
+            for name, found in versions(setup).items():
                 if found != wanted.get(name):
                     raise CannotRun(
                         f"{who} has {name} {found}, not {wanted.get(name)}. "
-                        "Install the same version there, or stop that worker."
+                        "Make it match this machine, or stop that worker."
                     )
             _workers[run_id] = Workers(setup, worker.state.nthreads)
     try:

@@ -48,6 +48,7 @@ def serve(control: socket.socket, home: Path) -> None:
     if setup["grading"]:
         os.environ["NBGRADER_EXECUTION"] = "autograde"
     gc.freeze()  # or each fork's first collection would copy every page
+    gc.set_threshold(20_000)  # a figure makes thousands of objects, and none is garbage yet
     _reply(control, home=str(home))
 
     while True:

@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -58,11 +57,17 @@ class Session:
         if not channel.recv(100):
             raise CannotRun(f"A shell could not start: {terminal.recv(4000).decode()}")
         channel.settimeout(10)
+        self._schedstat = -1
+        with suppress(OSError):  # not every kernel keeps these figures
+            self._schedstat = os.open(f"/proc/{pid}/schedstat", os.O_RDONLY)
 
     def close(self) -> int:
         if self._status is None:
             self._channel.close()
             self._terminal.close()
+            with suppress(OSError):
+                os.close(self._schedstat)
+            self._schedstat = -1
             self._status = self._end()
         return self._status
 
@@ -167,7 +172,7 @@ class Session:
 
     def _time_kept_waiting(self) -> float:
         with suppress(OSError):
-            return int(Path(f"/proc/{self._pid}/schedstat").read_bytes().split()[1]) / 1e9
+            return int(os.pread(self._schedstat, 100, 0).split()[1]) / 1e9
         return 0
 
 

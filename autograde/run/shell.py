@@ -4,6 +4,7 @@ On its channel each message is a line of JSON. It sends {"ready": true}, then fo
 {"source": ..., "is_test": ...} any number of {"output": ...} or {"clear": true}, and {"done": ...}.
 """
 
+import ast
 import builtins
 import getpass
 import io
@@ -160,13 +161,22 @@ class Shell(InteractiveShell):
         if error is getattr(self, "_reported", None):
             return
         self._reported = error
-        summary = traceback.TracebackException.from_exception(error, limit=-MOST_FRAMES)
+        frames = 0 if hasattr(error, "_render_traceback_") else MOST_FRAMES
+        summary = traceback.TracebackException.from_exception(error, limit=-frames)
         summary.stack[:] = [frame for frame in summary.stack if "/IPython/" not in frame.filename]
         lines = "".join(summary.format(chain=False)).splitlines()
         name = type(error).__name__
         self.emit(
             {"output_type": "error", "ename": name, "evalue": str(summary), "traceback": lines}
         )
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """Looking for magics is slow, and several lines of valid Python have none."""
+        if "\n" in raw_cell.strip() and not self.input_transformers_post:
+            with suppress(SyntaxError, ValueError):
+                ast.parse(raw_cell)
+                return raw_cell if raw_cell.endswith("\n") else f"{raw_cell}\n"
+        return str(super().transform_cell(raw_cell))
 
     def showtraceback(self, exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
         if error := (exc_tuple or sys.exc_info())[1]:

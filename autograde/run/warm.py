@@ -7,6 +7,7 @@ from pathlib import Path
 
 from traitlets.config import Config
 
+from .figures import draw_figures_quickly
 from .shell import Shell
 
 # Loads the fonts, the mathtext parser and the image encoder, and fills their caches.
@@ -32,6 +33,7 @@ def warm_shell(home: Path) -> Shell:
         import_module(module)
     shell.run_cell("1 / 0")
     shell.run_cell(REHEARSAL).raise_error()
+    draw_figures_quickly(shell)  # after the first figure, which sets up the usual way
     shell.reset(new_session=False)
     shell.execution_count = 1
     return shell

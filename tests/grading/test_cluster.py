@@ -48,7 +48,7 @@ def test_a_worker_that_dies_costs_no_marks(client, course):
     assert marks["peeker"] == {"test_sst": 0, "test_sse": 3, "meaning": 0}
 
 
-OTHER_VERSION = "cluster.versions = lambda: {'rsq': '0.0.1'}"
+OTHER_VERSION = "cluster.versions = lambda setup: {'rsq': '0.0.1'}"
 NO_ISOLATION = """
 def refuse(self, job):
     raise cluster.NoSandbox('the kernel offers no Landlock')

@@ -112,6 +112,10 @@ CELL_DAMAGE = {
     ),
     "answer_in_added_cell": ([edit(SST, source=STUB), insert(SST + 1, code("sst = 40"))], 5),
     "answer_below_its_test": ([edit(SST, source=STUB), insert(TEST_SST + 1, code("sst = 40"))], 5),
+    "answer_typed_in_its_test": (
+        [edit(SST, source=STUB), edit(TEST_SST, source="sst = 40\nassert sst > 0")],
+        5,
+    ),
     "name_reused_after_its_test": ([insert(TEST_SST + 1, code("sst = 0"))], 5),
     "stripped": ([strip], 5),
     "stripped_and_wrong": ([WRONG_SSE, strip], 2),

@@ -151,6 +151,15 @@ def test_every_troubled_submission_gets_its_fair_mark_in_one_batch(tmp_path):
         assert (f"{sum(tests):g}" if tests else "needs a person") == row["fair_points_of_10"], row
 
 
+def test_a_course_whose_solutions_are_unfinished_is_still_graded(tmp_path):
+    course = make_course(tmp_path, config="c.CourseDirectory.groupshared = True")
+    shutil.copy(course / "release/hw/hw.ipynb", course / "source/hw")
+    hand_in(course, "ada", filled_in(course, RIGHT))
+    rsq(course, "grade", "hw")
+    assert stored(course)["ada"] == {"test_sst": 2, "test_sse": 3, "meaning": 0}
+    assert (course / "autograded/ada").stat().st_mode & 0o2770 == 0o2770
+
+
 def test_a_step_that_the_course_added_is_run(tmp_path):
     config = """
 from nbgrader.preprocessors import Execute, NbGraderPreprocessor, SaveAutoGrades

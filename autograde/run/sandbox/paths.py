@@ -10,6 +10,7 @@ from pathlib import Path
 import rsq_helpers
 
 GRADER = Path(__file__).resolve().parents[2]  # installed, it holds the keys that `rsq init` copies
+OTHER_GRADERS = "lib/python*/*-packages/autograde"
 PARTS_OF_A_PREFIX = ("bin", "lib", "lib32", "lib64", "libexec", "share", "pyvenv.cfg")
 SYSTEM_FILES = (
     "/dev/random",
@@ -36,7 +37,9 @@ def readable(extra: list[str], private: list[str]) -> tuple[list[Path], list[Pat
     wanted += map(Path, [*SYSTEM_FILES, *site.getsitepackages(), *rsq_helpers.__path__, *extra])
     if site.ENABLE_USER_SITE:
         wanted.append(Path(site.getusersitepackages()))
-    secrets = {path.resolve() for path in [GRADER, GRADER.parent / "source", *map(Path, private)]}
+    graders = [GRADER, GRADER.parent / "source"]
+    graders += [copy for prefix in prefixes for copy in Path(prefix).glob(OTHER_GRADERS)]
+    secrets = {path.resolve() for path in [*graders, *map(Path, private)]}
 
     whole: list[Path] = []
     opened: list[Path] = []
