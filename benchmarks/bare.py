@@ -33,7 +33,7 @@ def run(folder: Path) -> None:
 if __name__ == "__main__":
     os.environ["NBGRADER_EXECUTION"] = "autograde"
     plt.switch_backend("agg")
-    plt.show = save_figures
+    vars(plt)["show"] = save_figures
     folders = [Path(name) for name in sys.argv[1:]]
     sys.path.append(str(folders[0]))
     sys.dont_write_bytecode = True
