@@ -93,12 +93,7 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
-        if arguments.command in RUN_NOTEBOOKS and sys.platform == "linux":
-            from .run.worker import ForkServer
-
-            arguments.started = ForkServer()  # it warms up while nbgrader is imported
-        status: int = _import_command(arguments.command).main(arguments)
-        return status
+        return run_command(arguments)
     except CannotRun as error:
         print(f"rsq: {error}", file=sys.stderr)
     except BrokenPipeError:  # as in `rsq grade | head`
@@ -111,10 +106,19 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         cause = getattr(error, "orig", error)
         print(f"rsq: {cause}. Mend that, then run the same command again.", file=sys.stderr)
+    return 1
+
+
+def run_command(arguments: argparse.Namespace) -> int:
+    if arguments.command in RUN_NOTEBOOKS and sys.platform == "linux":
+        from .run.worker import ForkServer
+
+        arguments.started = ForkServer()  # it warms up while nbgrader is imported
+    try:
+        return int(_import_command(arguments.command).main(arguments))
     finally:
         if arguments.started:
             arguments.started.close()
-    return 1
 
 
 def _import_command(name: str) -> ModuleType:
