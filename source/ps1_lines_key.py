@@ -169,7 +169,7 @@ def drinks_plot(my: Personal, slope: float, intercept: float) -> Plot:
     x, y = my.mornings
     return Plot(
         (x, y),
-        line=(intercept, slope),
+        line=(intercept, carried(slope)),
         xlabel=["temp", "°", "deg", "celsius"],
         ylabel=["drink", "sold", "sales", "cups"],
         slips=[slip("swapped x and y", (y, x), 0.25)],

@@ -63,7 +63,7 @@ def attempts(my: Personal) -> dict[str, list[Attempt]]:
         "student_id": [Attempt(f"student_id = {my.student_id!r}")],
         "answer_small": small(slopes[0], r2[0], my.birds[0].body_mass.std()),
         "answer_residual_plot": residual_plot(),
-        "answer_arch": choices("arch", my.arch, "curved"),
+        "answer_pattern": choices("pattern", my.pattern, "curved"),
         "answer_bigger": bigger(r2),
         "answer_never_lower": choices("never_lower", my.never_lower, "coefficient of 0"),
         "answer_adjusted": adjusted(r2),

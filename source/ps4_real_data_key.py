@@ -141,13 +141,13 @@ def residual_plot(my: Personal) -> Plot:
 
 
 @key.question(1, RESIDUALS)
-def arch(my: Personal) -> Choice:
+def pattern(my: Personal) -> Choice:
     slips = [
         slip("thought that residuals have no pattern", "A mistake"),
         slip("took balance for a good fit", "balance"),
         slip("took a high R² for the right model", "close to 1"),
     ]
-    return Choice(my.arch, "curved", slips)
+    return Choice(my.pattern, "curved", slips)
 
 
 @key.question(1, SEVERAL)

@@ -48,7 +48,7 @@ def dice(draw: Draw) -> tuple[np.ndarray, np.ndarray]:
     return faces[:_SAMPLE], faces[_SAMPLE:]
 
 
-def arch(draw: Draw) -> Options:
+def pattern(draw: Draw) -> Options:
     return draw.options(
         "A mistake was made in fitting, since least-squares residuals cannot form a pattern.",
         "Nothing is amiss, since the residuals above and below zero balance each other.",
