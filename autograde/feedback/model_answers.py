@@ -1,12 +1,12 @@
 """The right answers, for an instructor who chooses to show them."""
 
-import json
 import re
+from collections.abc import Collection
 
 from markupsafe import Markup
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 
-from ..assignment import Assignment
+from ..assignment import Assignment, read_notebook
 from ..handout import Cell, Handout
 from ..judge.questions import Marker
 from ..pages import render
@@ -22,35 +22,32 @@ class ModelAnswers:
     def __init__(self, assignment: Assignment, handout: Handout) -> None:
         self._key, self._config = assignment.key, assignment.course.config
         self._questions = questions_of(handout)
-        source = json.loads(assignment.solutions.get(handout.file_name, b'{"cells": []}'))
+        source = read_notebook(assignment.source / handout.file_name)
         self._solutions = {
             slot.name: answer_html(slot, self._tidied(cell))
             for cell in source["cells"]
             if (slot := handout.named.get(name_of(cell))) and slot.is_answer
         }
 
-    def for_student(self, id_used: str | None) -> dict[str, Markup]:
+    def for_student(self, marker: Marker, already_right: Collection[str]) -> dict[str, Markup]:
         """By question. A solution that several tests share is shown with the last of them."""
-        marker = Marker(self._key, id_used or "")
         found: dict[str, Markup] = {}
         shown: set[str] = set()
         for question in reversed(self._questions):
             name = question.slot.name
-            if name in self._key.questions:
-                if id_used is None and self._key.own_numbers:
-                    continue  # work graded by stock nbgrader has no record of its numbers
-                if right := right_answer(marker.expected(name)):
-                    found[name] = render.prose(right)
-                    continue
-            found[name] = self._solution(question, shown)
+            right = right_answer(marker.expected(name)) if name in self._key.questions else ""
+            if not right:
+                found[name] = self._solution(question, shown)
+            elif name not in already_right:
+                found[name] = render.prose(right)
         return found
 
     def _solution(self, question: Question, shown: set[str]) -> Markup:
         names = [slot.name for slot in question.answers if slot.name not in shown]
         shown.update(names)
         html = Markup().join(self._solutions.get(name, "") for name in names)
-        if html and self._key.own_numbers and question.slot.is_answer:
-            html += Markup('<p class="muted">Any numbers in it may differ from your own.</p>')
+        if html and question.slot.is_answer and any("my." in s.released for s in question.givens):
+            html += Markup('<p class="muted">Its numbers may differ from your own.</p>')
         return html
 
     def _tidied(self, cell: Cell) -> Cell:

@@ -3,9 +3,14 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from rsq_helpers.marking import Verdict
+
 from ..assignment import Assignment
 from ..handout import Cell, Handout, Role
+from ..judge.asserts import first_error, judge_assert
 from ..judge.notebook import verdict_of
+from ..judge.questions import Marker
+from ..pages.answers import given_in, id_used, slips_in
 from ..pages.document import fill
 from ..pages.graded import GradedWork
 from ..pages.questions import name_of, title_of
@@ -23,7 +28,7 @@ class Pages:
     ) -> None:
         self.handout = handout
         self._assignment, self._work, key = assignment, work, assignment.key
-        self._layout = Layout(handout, has_key=bool(key.questions))
+        self._layout = Layout(handout, assignment.files, has_key=bool(key.questions))
         self._models = ModelAnswers(assignment, handout) if model_answers else None
         self._points, self._title = assignment.points, title_of(handout)
         self._places = {n: q.lesson for n, q in (key.questions | key.written_questions).items()}
@@ -31,12 +36,14 @@ class Pages:
     def write(self, result: Result, cells: list[Cell], reasons: dict[str, str]) -> bytes:
         """`reasons` are those for overriding a test, by notebook/cell."""
         parts = self._layout.parts(cells) if result.marks else []
-        remarks = self._remarks(result, cells, parts, reasons) if result.marks else {}
+        marker = Marker(self._assignment.key, id_used(cells))
+        remarks = self._remarks(result, cells, parts, reasons, marker) if result.marks else {}
         to_reread = defaultdict(list)
         for remark in remarks.values():
-            if remark.lesson:
-                to_reread[remark.lesson].append(remark.name)
+            for lesson in remark.lessons:
+                to_reread[lesson].append(remark.name)
         waiting = [self._points[key] for key, mark in result.marks.items() if mark.score is None]
+        right = [name for name, remark in remarks.items() if remark.is_right]
         return fill(
             "feedback/page.html",
             assignment=self._assignment.name,
@@ -55,11 +62,16 @@ class Pages:
                 if slot.role == Role.ANSWER
             },
             shows_work=bool(cells),
-            models=self._models.for_student(result.id_used) if self._models and cells else {},
+            models=self._models.for_student(marker, right) if self._models and cells else {},
         )
 
     def _remarks(
-        self, result: Result, cells: list[Cell], parts: list[Part], reasons: dict[str, str]
+        self,
+        result: Result,
+        cells: list[Cell],
+        parts: list[Part],
+        reasons: dict[str, str],
+        marker: Marker,
     ) -> dict[str, Remark]:
         notebook, remarks = self.handout.name, {}
         named = {name_of(cell): cell for cell in cells}
@@ -68,16 +80,28 @@ class Pages:
         for name, slot in self.handout.named.items():
             if slot.points is None:
                 continue
-            comment = self._work.comment(result, notebook, name)
             mark = result.marks.get((notebook, name), Mark(None, by_hand=False))
             is_test = slot.role == Role.TEST
-            verdict = verdict_of(named[name]) if is_test and name in named else None
-            if verdict:
-                verdict = replace(verdict, message=self._layout.secrets.message(verdict.message))
+            test = named.get(name) if is_test else None
+            comment = self._work.comment(result, notebook, name)
             if is_test and mark.by_hand and mark.score is not None:
                 comment = reasons.get(f"{notebook}/{name}", "")
-            place = self._places.get(name, "")
             remarks[name] = Remark(
-                name, slot.points, mark, verdict, is_test, name in blank, comment, place
+                name,
+                slot.points,
+                mark,
+                verdict=self._verdict(test, slot.points) if test else None,
+                slips=slips_in(test, marker) if test else [],
+                given=given_in(test) if test else None,
+                is_test=is_test,
+                is_blank=name in blank,
+                comment=comment,
+                place=self._places.get(name, ""),
             )
         return remarks
+
+    def _verdict(self, test: Cell, points: float) -> Verdict | None:
+        verdict = verdict_of(test)
+        if verdict is None and first_error(test):  # stock nbgrader writes none
+            _, verdict = judge_assert(test, points)
+        return verdict and replace(verdict, message=self._layout.secrets.message(verdict.message))

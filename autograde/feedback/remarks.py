@@ -13,6 +13,8 @@ class Remark:
     points: float
     mark: Mark
     verdict: Verdict | None  # a test's, with nothing hidden in its message
+    slips: list[Verdict]
+    given: float | str | None
     is_test: bool
     is_blank: bool
     comment: str  # the marker's, or the reason for overriding a test
@@ -21,6 +23,12 @@ class Remark:
     @property
     def is_full(self) -> bool:
         return self.mark.score is not None and self.mark.score >= self.points
+
+    @property
+    def is_right(self) -> bool:
+        """Follow-through and a marker's leniency earn full marks too."""
+        verdict = self.verdict
+        return bool(verdict and verdict.outcome == Outcome.CORRECT and not verdict.follow_through)
 
     @property
     def is_overridden(self) -> bool:
@@ -37,7 +45,11 @@ class Remark:
         if self.is_full and (self.points or outcome == Outcome.CORRECT):
             if self.verdict and self.verdict.follow_through:
                 return "good", "✓", "Follow-through"
-            return "good", "✓", "Correct" if self.is_test else "Full marks"
+            return (
+                "good",
+                "✓",
+                "Correct" if self.is_test and not self.is_overridden else "Full marks",
+            )
         if self.mark.score > 0:
             return "part", "◐", "Partly right"
         if self.is_blank or outcome == Outcome.UNATTEMPTED:
@@ -51,13 +63,13 @@ class Remark:
         return None if set_aside else self.verdict
 
     @property
-    def slip(self) -> str:
+    def slip_names(self) -> list[str]:
         """A slip that the key gives no name goes by its message."""
-        verdict = self.stands
-        return verdict.slip if verdict and verdict.slip not in verdict.message else ""
+        return [s.slip for s in self.slips if s.slip not in s.message] if self.stands else []
 
     @property
-    def lesson(self) -> str:
+    def lessons(self) -> list[str]:
         if self.mark.score is None or self.is_full:
-            return ""
-        return (self.verdict and self.verdict.lesson) or self.place
+            return []
+        places = [slip.lesson or self.place for slip in self.slips] or [self.place]
+        return list(dict.fromkeys(filter(None, places)))

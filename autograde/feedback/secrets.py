@@ -19,7 +19,8 @@ UNFINISHED = re.compile(r"(The check did not finish \([\w ]+).*", re.DOTALL)
 class Secrets:
     def __init__(self, handout: Handout) -> None:
         released = "\n".join(slot.released for slot in handout.slots)
-        lines = {line.strip() for s in handout.slots for line in s.cell["source"].splitlines()}
+        code = (slot.cell["source"] for slot in handout.slots if slot.cell["cell_type"] == "code")
+        lines = {line.strip() for source in code for line in source.splitlines()}
         self._lines = [
             line for line in lines if len(line) >= SHORTEST_SECRET and line not in released
         ]

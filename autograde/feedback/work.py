@@ -1,10 +1,13 @@
 """A graded notebook as its student may see it: in parts, each a prompt, work and its marks."""
 
+from base64 import b64encode
 from dataclasses import dataclass, field
+from mimetypes import guess_type
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
+from ..files import Files
 from ..handout import Cell, Handout, Role, Slot
 from ..judge.questions import uses_check
 from ..pages import render
@@ -37,11 +40,11 @@ class Part:
 class Layout:
     """Lays out any student's copy of one notebook."""
 
-    def __init__(self, handout: Handout, has_key: bool) -> None:
+    def __init__(self, handout: Handout, files: Files, has_key: bool) -> None:
         self.secrets = Secrets(handout)
         self._handout, self._has_key = handout, has_key
         self._plain = {slot.released: slot for slot in handout.slots if slot.role == Role.PLAIN}
-        self._prompts = {slot: _prompt(slot) for slot in handout.slots if is_prompt(slot)}
+        self._prompts = {s: _prompt(s, files) for s in handout.slots if is_prompt(s)}
 
     def parts(self, cells: list[Cell]) -> list[Part]:
         parts = [Part()]
@@ -95,9 +98,14 @@ def answer_html(slot: Slot, cell: Cell) -> Markup:
     return render.cell(cell) if cell["source"].strip() else Markup()
 
 
-def _prompt(slot: Slot) -> tuple[Markup, Markup]:
+def _prompt(slot: Slot, files: Files) -> tuple[Markup, Markup]:
     """The heading that it opens with, if any, and the rest."""
     text, title = slot.released.lstrip(), Markup()
     if heading := HEADING.match(text):
         text, title = text[heading.end() :], render.line(heading[1])
-    return title, render.prose(text, slot.cell.get("attachments")) if text.strip() else Markup()
+    pictures = slot.cell.get("attachments", {}) | {
+        name: {guess_type(name)[0]: b64encode(content).decode()}
+        for name, content in files.items()
+        if f"({name}" in text
+    }
+    return title, render.prose(text, pictures) if text.strip() else Markup()

@@ -74,7 +74,7 @@ def written_text(cell: Cell) -> str:
     if opening is None:
         return source.strip()
     inside, closed, after = source[opening.end() :].rpartition(opening[1])
-    if not closed or not re.fullmatch(r"[\s)]*(#.*\s*)?", after):  # typed outside the quotes
+    if not closed or not re.fullmatch(r"[\s)]*(#.*)?", after.rstrip()):  # text outside the quotes
         inside = f"{inside}\n{after}"
     before = [line for line in source[: opening.start()].splitlines() if line[:1] != "#"]
     inside = "\n".join([*before, inside])

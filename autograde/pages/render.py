@@ -2,12 +2,13 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -23,6 +24,7 @@ LONGEST_PRINTOUT = 10_000
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 TAG_OPENING = re.compile(r"<(?!!--)/?(\w*)")
+TIMES_OR_POWER = re.compile(r"(?<=[\w)\]])(\*(?=[\w(])|\*\*(?=[\d(]))")
 
 Bundle = Mapping[str, Any]  # one thing in several forms, by MIME type
 
@@ -51,10 +53,10 @@ def prose(text: str, attachments: Mapping[str, Bundle] | None = None) -> Markup:
     return Markup('<div class="prose">{}</div>').format(markdown(text, attachments))
 
 
+@lru_cache(maxsize=1024)
 def line(text: str) -> Markup:
-    """Markdown with no paragraph round it, for a heading or a table's cell."""
-    html = markdown(" ".join(text.split())).strip()
-    return Markup(html.removeprefix("<p>").removesuffix("</p>"))
+    """Markdown with no paragraph or list round it, for a heading or a table's cell."""
+    return _rendered(_parser.renderInline, text, {}) or escape(text[:LONGEST_MARKDOWN])
 
 
 def comment(text: str) -> Markup:
@@ -67,11 +69,16 @@ def code(source: str) -> Markup:
 
 
 def _markdown(text: str, attachments: Mapping[str, Bundle]) -> Markup:
-    if len(text) <= LONGEST_MARKDOWN:
-        html = inert(_parser.render(text, {"attachments": dict(attachments)}))
-        if html is not None:
-            return html
-    return _verbatim(text, "text", LONGEST_TEXT)
+    html = _rendered(_parser.render, text, attachments)
+    return _verbatim(text, "text", LONGEST_TEXT) if html is None else html
+
+
+def _rendered(
+    render: Callable[..., str], text: str, attachments: Mapping[str, Bundle]
+) -> Markup | None:
+    if len(text) > LONGEST_MARKDOWN:
+        return None
+    return inert(render(text, {"attachments": attachments, "shown": set()}))
 
 
 @lru_cache(maxsize=1024)
@@ -126,12 +133,15 @@ def _joined(text: Any) -> str:
 
 def _image(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, Any]) -> str:
     address, description = str(tokens[at].attrs["src"]), tokens[at].content
-    # Each attachment is shown once, or a short text could repeat a large picture without end.
-    attached = env["attachments"].pop(unquote(address).removeprefix("attachment:"), None)
-    address = (isinstance(attached, Mapping) and _picture_address(attached)) or address
-    if not VALUES["src"].fullmatch(address):
-        return f"<em>[Picture not shown: {escape(description or address)}]</em>"
-    return f'<img src="{address}" alt="{escape(description)}">'
+    name = unquote(address).removeprefix("attachment:")
+    attached = env["attachments"].get(name)
+    # Each is shown once, or a short text could repeat a large picture without end.
+    is_new = name not in env["shown"]
+    env["shown"].add(name)
+    picture = _picture_address(attached) if is_new and isinstance(attached, Mapping) else address
+    if is_new and picture and VALUES["src"].fullmatch(picture):
+        return f'<img src="{picture}" alt="{escape(description)}">'
+    return f"<em>[Picture not shown: {escape(description or address[:100])}]</em>"
 
 
 def _raw_html(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
@@ -142,6 +152,15 @@ def _raw_html(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
     )
 
 
+def _arithmetic(state: StateInline, silent: bool) -> bool:
+    """`2*a + 3*b` and `x**2 + y**2` keep their stars, which Markdown would take for emphasis."""
+    found = TIMES_OR_POWER.match(state.src, state.pos)
+    if found and not silent:
+        state.pending += found[0]
+    state.pos = found.end() if found else state.pos
+    return found is not None
+
+
 def _formula(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
     return typeset(tokens[at].content.strip(), displayed=tokens[at].type != "math_inline")
 
@@ -150,6 +169,7 @@ _parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # Without digits beside the signs, "$5 and $10" are prices.
 _parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
 _parser.use(amsmath_plugin)
+_parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)
 _parser.add_render_rule("image", _image)
 for _rule in ("html_block", "html_inline"):
     _parser.add_render_rule(_rule, _raw_html)

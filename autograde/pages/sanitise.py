@@ -36,10 +36,13 @@ VALUES = {
     **dict.fromkeys(("width", "linethickness"), re.compile(r"\d(\.\d+)?(em|ex|pt|px)?")),
 }
 
-# An HTML parser reopens each unclosed one of these in every later block, which is quadratic.
-REOPENED = re.compile(r"<(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/]", re.I)
-MOST_TAGS = 10_000
-MOST_REOPENINGS = 100_000
+# An HTML parser copies each unclosed one of these, with its attributes, into every later block.
+# It does so only thrice for identical tags, so any with attributes, but a plain link, are renamed.
+REOPENED = re.compile(
+    r'<(?!a href="[^"<]*">)(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/])',
+    re.IGNORECASE,
+)
+MOST_TAGS = 10_000  # nesting costs the parser quadratic time
 
 
 def _checked(tag: str, attribute: str, value: str) -> str | None:
@@ -56,7 +59,6 @@ _cleaner = nh3.Cleaner(
 
 def inert(html: str) -> Markup | None:
     """With no script, style, id or class, and nothing to fetch. None if it is too intricate."""
-    tags = html.count("<")
-    if tags > MOST_TAGS or tags * len(REOPENED.findall(html)) > MOST_REOPENINGS:
+    if html.count("<") > MOST_TAGS:
         return None
-    return Markup(_cleaner.clean(html.encode(errors="replace").decode()))
+    return Markup(_cleaner.clean(REOPENED.sub("<span", html).encode(errors="replace").decode()))

@@ -8,7 +8,9 @@ from statistics import correlation, fmean
 from ..record.results import Result
 from ..record.writer import CellKey
 
-FINISHED_ENOUGH = 0.9  # the share of the class whose totals can stand for all of it
+# The share of the class whose marks can stand for all of it. Blank answers are marked first, so
+# the first few marks are no fair sample.
+FINISHED_ENOUGH = 0.9
 FEWEST_TO_CORRELATE = 10
 MOST_BARS = 21
 
@@ -29,7 +31,6 @@ class Basis:
             for key, worth in points.items()
             if all(score_on(result, key) is not None for result in marked)
         }
-        # Those who left the written answers blank finish first, and are no fair sample.
         if len(finished) >= FINISHED_ENOUGH * len(marked):
             return cls(finished, points, is_final=True)
         return cls(marked if sum(common.values()) else [], common, is_final=False)
@@ -53,12 +54,8 @@ class Item:
     key: CellKey
     points: float
     scores: list[float]
-    discrimination: float | None
-
-    @property
-    def facility(self) -> float | None:
-        """The mean mark as a share of the points."""
-        return fmean(self.scores) / self.points if self.scores and self.points else None
+    facility: float | None = None  # the mean mark as a share of the points
+    discrimination: float | None = None
 
     @property
     def full(self) -> int:
@@ -66,7 +63,7 @@ class Item:
 
     @property
     def nothing(self) -> int:
-        return sum(score <= 0 and score < self.points for score in self.scores)
+        return sum(score <= 0 for score in self.scores)
 
     @property
     def is_backwards(self) -> bool:
@@ -89,13 +86,18 @@ def items_of(marked: list[Result], points: dict[CellKey, float], basis: Basis) -
     items = []
     for key, worth in points.items():
         scores = [score for result in marked if (score := score_on(result, key)) is not None]
+        if not worth:
+            continue
+        if not scores or len(scores) < FINISHED_ENOUGH * len(marked):
+            items.append(Item(key, worth, scores))
+            continue
         # A question is left out of the total that it is compared with, or it would flatter itself.
         pairs = [
             (score, round(total - score * (key in basis.points), 6))
             for result, total in zip(basis.results, totals, strict=True)
             if (score := score_on(result, key)) is not None
         ]
-        items.append(Item(key, worth, scores, _correlation(pairs)))
+        items.append(Item(key, worth, scores, fmean(scores) / worth, _correlation(pairs)))
     return items
 
 
