@@ -13,7 +13,7 @@ from ..marking.reading import Unmarkable, as_letters, as_numbers, plain, require
 from ..personal import Options
 from .calls import observe_calls
 from .figures import observe_figures
-from .session import Inspect, remember, run_check, variable
+from .session import Inspect, remember, run_check, settle, variable
 
 
 def _check_variable(name: str, inspect: Inspect) -> Verdict:
@@ -33,7 +33,7 @@ def number(name: str, at_least: float = -math.inf, at_most: float = math.inf) ->
             raise Unmarkable(f"{name} is {given:g}, but it cannot be below {at_least:g}.")
         if given > at_most + 1e-9:
             raise Unmarkable(f"{name} is {given:g}, but it cannot be above {at_most:g}.")
-        return _ready(f"{name} is {round(given, 8) + 0:.8g}.")
+        return _ready(f"{name} is {round(given, 8):z.8g}.")
 
     return _check_variable(name, inspect)
 
@@ -98,7 +98,7 @@ def function(
 
 
 def plot(name: str) -> Verdict:
-    """A figure drawn since `watch_figures()`."""
+    """A figure drawn since `watch_figures(name)`."""
 
     def inspect(panels: Any) -> Verdict:
         with_points = [panel for panel in map(Panel.read, panels) if panel.marked]
@@ -108,9 +108,11 @@ def plot(name: str) -> Verdict:
         if not (panel.xlabel.strip() and panel.ylabel.strip()):
             raise Unmarkable("Label both axes with what they show.")
         lines = "a line" if panel.joined else "no line"
-        return _ready(f"The figure has {sum(map(len, panel.marked))} points, {lines} and labels.")
+        return _ready(f"The figure has {sum(map(len, panel.marked))} points, labels and {lines}.")
 
-    return run_check(name, partial(observe_figures, name), inspect)
+    verdict = run_check(name, partial(observe_figures, name), inspect)
+    settle(name, verdict)  # figures drawn further down are rough work, which a grader never sees
+    return verdict
 
 
 def writing(name: str, r2: float | None = None, outcome: str | None = None) -> object:

@@ -48,6 +48,11 @@ def remember(name: str, observe: Observe, inspect: Inspect) -> Verdict:
     return _checks_run[name]()
 
 
+def settle(name: str, verdict: Verdict) -> None:
+    """Have the summary repeat this verdict, in place of looking again."""
+    _checks_run[name] = lambda: verdict
+
+
 def _self_check(name: str, observe: Observe, inspect: Inspect) -> Verdict:
     try:
         return inspect(observe())

@@ -69,10 +69,13 @@ class Plot(Expected):
 
     def _has_line(self, panel: Panel, intercept: float, slope: float) -> bool:
         width, height = np.ptp(np.column_stack(self.points), axis=0)
-        return any(
-            np.ptp(x) > width / 4 and np.all(np.abs(y - intercept - slope * x) <= UNSEEN * height)
-            for x, y in (series.T for series in panel.joined if len(series))
+        pieces = (series.T for series in panel.joined if len(series))
+        drawn = sum(  # a loop may have drawn the line piece by piece
+            np.ptp(x)
+            for x, y in pieces
+            if np.all(np.abs(y - intercept - slope * x) <= UNSEEN * height)
         )
+        return bool(drawn > width / 4)
 
 
 def _shows(panel: Panel, points: tuple[ArrayLike, ArrayLike]) -> bool:

@@ -11,6 +11,8 @@ from .expected import Expected, Slip, verdict_on_slips
 from .reading import as_numbers
 from .verdict import Verdict
 
+CREDIT_IF_ROUNDED_TOO_FAR = 0.5
+
 
 @dataclass(frozen=True)
 class Number(Expected):
@@ -34,8 +36,19 @@ class Number(Expected):
         otherwise = "Check each step of the calculation."
         if self.decimals > 1 and Number(self.right, self.decimals - 1).agrees(given, self.right):
             otherwise = f"Close, but not right to {self.decimals} decimal places."
-        matches = (slip for slip in self.slips if self.agrees(given, slip.value))
+        matches = [slip for slip in self.slips if self.agrees(given, slip.value)]
+        if self._is_right_to_fewer_places(given):
+            say = f"That is rounded too far: the question asks for {self.decimals} decimal places."
+            matches.append(Slip(given, say, CREDIT_IF_ROUNDED_TOO_FAR, "gave too few places"))
         return verdict_on_slips(matches, otherwise)
+
+    def _is_right_to_fewer_places(self, given: NDArray[np.float64]) -> bool:
+        """Two places at least: one could be a guess."""
+        return any(
+            np.allclose(given, given.round(places), rtol=0, atol=1e-9)
+            and Number(self.right, places).agrees(given, self.right)
+            for places in range(2, self.decimals)
+        )
 
 
 @dataclass(frozen=True)

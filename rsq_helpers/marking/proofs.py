@@ -28,8 +28,7 @@ class Proof(Expected):
         if len(given) > 2 * len(self.options):
             raise Unmarkable("The proof has far more steps than are offered. Use each step once.")
         rests_on = self._rests_on()
-        true_steps = [step for step in dict.fromkeys(given) if step in rests_on]
-        kept = _longest_valid_part(true_steps, rests_on)
+        kept = _longest_valid_part([step for step in given if step in rests_on], rests_on)
         edits = (len(given) - kept) + (len(rests_on) - kept)
         if edits == 0:
             return Verdict.earning(1)
@@ -66,19 +65,23 @@ class Proof(Expected):
 def _longest_valid_part(steps: list[str], rests_on: dict[str, set[str]]) -> int:
     """The most steps that can stay where they are.
 
-    "Stands before a step that it rests on" is a partial order, and the steps that can stay are an
-    antichain of it. By Dilworth's theorem the largest has all steps less a maximum matching.
+    "Stands before a step that it rests on, or before a copy of itself" is a partial order on the
+    places, and those that can stay are an antichain of it. By Dilworth's theorem the largest has
+    all the places less a maximum matching.
     """
-    clashes = {step: rests_on[step].intersection(steps[at:]) for at, step in enumerate(steps)}
-    matched: dict[str, str] = {}
+    clashes = [
+        [later for later in range(at + 1, len(steps)) if steps[later] in {step, *rests_on[step]}]
+        for at, step in enumerate(steps)
+    ]
+    matched: dict[int, int] = {}
 
-    def augment(step: str, seen: set[str]) -> bool:
-        for later in clashes[step]:
+    def augment(at: int, seen: set[int]) -> bool:
+        for later in clashes[at]:
             if later not in seen:
                 seen.add(later)
                 if later not in matched or augment(matched[later], seen):
-                    matched[later] = step
+                    matched[later] = at
                     return True
         return False
 
-    return len(steps) - sum(augment(step, set()) for step in steps)
+    return len(steps) - sum(augment(at, set()) for at in range(len(steps)))

@@ -13,6 +13,7 @@ from .verdict import Outcome, Verdict
 
 MOST_ITEMS = 20_000
 DEEPEST_NESTING = 4
+TOO_MUCH = "The answer holds far more values than the question asks for."
 
 
 class Unmarkable(Exception):
@@ -28,12 +29,28 @@ def require_attempt(value: object) -> None:
         raise Unmarkable("", Outcome.UNATTEMPTED)
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: Any) -> Any:
     """`value` as JSON data, so that no method of the student's object takes part in marking."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    elif hasattr(value, "__array__"):
-        value = np.asarray(value).tolist()
+    room = MOST_ITEMS  # shared by every level, as a short list can hold long ones
+
+    def read(item: Any, depth: int) -> Any:
+        nonlocal room
+        if hasattr(item, "__array__"):
+            array = np.asarray(item)
+            if array.size > room:
+                raise Unmarkable(TOO_MUCH)
+            item = array.tolist()
+        if not isinstance(item, list | tuple):
+            return _single(item)
+        room -= len(item)
+        if room < 0 or depth >= DEEPEST_NESTING:
+            raise Unmarkable(TOO_MUCH)
+        return [read(each, depth + 1) for each in item]
+
+    return read(value, 0)
+
+
+def _single(value: Any) -> float | str | None:
     if value is None or value is ...:
         return None
     if isinstance(value, bool):
@@ -46,11 +63,9 @@ def plain(value: Any, depth: int = 0) -> Any:
         except OverflowError:
             return "inf"
         return number if math.isfinite(number) else repr(number)  # JSON has no NaN
-    if not isinstance(value, list | tuple):
-        raise Unmarkable(f"The answer is of type {type(value).__name__}, which cannot be marked.")
-    if len(value) > MOST_ITEMS or depth >= DEEPEST_NESTING:
-        raise Unmarkable("The answer holds far more values than the question asks for.")
-    return [plain(item, depth + 1) for item in value]
+    if callable(value):
+        raise Unmarkable("The answer is a function, not its result. Are the brackets () missing?")
+    raise Unmarkable(f"The answer is of type {type(value).__name__}, which cannot be marked.")
 
 
 def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:

@@ -1,0 +1,35 @@
+import sys
+from types import ModuleType
+
+import pytest
+
+from rsq_helpers import grader
+from rsq_helpers.check import calls, session
+
+
+@pytest.fixture
+def notebook(monkeypatch):
+    """The variables of a student's fresh notebook."""
+    main = ModuleType("__main__")
+    monkeypatch.setitem(sys.modules, "__main__", main)
+    monkeypatch.setattr(session, "_checks_run", {})
+    monkeypatch.setattr(calls, "_hidden_inputs", {})
+    monkeypatch.delenv("NBGRADER_EXECUTION", raising=False)
+    return vars(main)
+
+
+@pytest.fixture
+def observed(notebook, monkeypatch):
+    """Runs a check as a grader does, and returns what it reports to the judge."""
+
+    def observe(check, name, *arguments, **options):
+        reports = []
+        with monkeypatch.context() as patch:
+            patch.setenv("NBGRADER_EXECUTION", "autograde")
+            patch.setattr("IPython.display.publish_display_data", reports.append)
+            with pytest.raises(session.CheckFailed, match="not judged"):
+                check(name, *arguments, **options)
+        (report,) = reports
+        return report[grader.OBSERVATION]
+
+    return observe

@@ -1,0 +1,133 @@
+from decimal import Decimal
+from fractions import Fraction
+from unittest.mock import ANY
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rsq_helpers.marking import Example, Number, Outcome, Slip, Verdict
+
+
+class AgreeableFloat(float):
+    def __eq__(self, other):
+        return True
+
+    def __sub__(self, other):
+        return 0.0
+
+    __rsub__ = __sub__
+    __hash__ = float.__hash__
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(0.7, 0.704, 0.695, np.float32(0.7), np.longdouble(0.7), Fraction(7, 10)),
+        *(Decimal("0.70"), [0.7], np.array(0.7), np.array([[0.7]]), pd.Series([0.7])),
+    ],
+    ids=repr,
+)
+def test_a_right_number_passes_in_any_type(value):
+    assert Number(0.7).mark(value) == Verdict(Outcome.CORRECT, credit=1)
+
+
+@pytest.mark.parametrize("value", [None, ..., "", "  ", [..., ...]], ids=repr)
+def test_a_blank_is_not_attempted(value):
+    assert Number(0.7).mark(value).outcome == Outcome.UNATTEMPTED
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        (0.2, "Check each step"),
+        (0, "Check each step"),
+        (0.71, "Close, but not right to 2 decimal places"),
+        ("70%", "is text"),
+        ((0, 7), "with a point, not a comma"),
+        ([1, 2, 3], "one number, but it holds 3"),
+        (np.nan, "holds nan"),
+        (-np.inf, "holds -inf"),
+        (10**400, "holds inf"),
+        (True, "numbers only"),
+        ([[1, 2], [3]], "numbers only"),
+        ({0.7}, "of type set"),
+        (0.7j, "of type complex"),
+        (np.ones(3).mean, "brackets () missing"),
+        (ANY, "of type _ANY"),
+        (AgreeableFloat(5), "Check each step"),
+        (np.broadcast_to(0.7, (10**6, 10**6)), "far more values"),
+        ([[[0.7] * 1000] * 1000] * 1000, "far more values"),
+        ([[[[[0.7]]]]], "far more values"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else type(each).__name__,
+)
+def test_a_wrong_answer_is_told_what_was_seen(value, message):
+    verdict = Number(0.7).mark(value)
+    assert (verdict.outcome, verdict.credit) == (Outcome.WRONG, 0)
+    assert message in verdict.message
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.fractions(-1000, 1000, max_denominator=10_000), st.integers(0, 4))
+def test_exactly_the_nearest_roundings_pass(right, decimals):
+    unit = Fraction(1, 10**decimals)
+    below = right // unit * unit
+    for typed in (below - unit, below, below + unit, below + 2 * unit):
+        verdict = Number(float(right), decimals).mark(float(typed))
+        assert (verdict.credit == 1) == (abs(typed - right) <= unit / 2)
+
+
+@pytest.mark.parametrize(
+    ("value", "credit"), [(0.9308, 1), (0.931, 0.5), (0.93, 0.5), (0.9, 0), (0.9311, 0), (0.94, 0)]
+)
+def test_a_right_number_with_too_few_places_earns_half(value, credit):
+    verdict = Number(121 / 130, 4).mark(value)
+    assert verdict.credit == credit
+    assert ("asks for 4 decimal places" in verdict.message) == (credit == 0.5)
+
+
+def test_a_list_is_marked_in_order_and_may_be_a_column():
+    expected = Number([1, 2, 3])
+    assert expected.mark(np.array([[1], [2], [3]])).credit == 1
+    assert expected.mark([3, 2, 1]).credit == 0
+    assert expected.mark(2).message == "The answer should hold 3 numbers, but it holds 1."
+    assert (
+        "2 by 3 numbers, but it holds 3 by 2" in Number(np.ones((2, 3))).mark([[1, 1]] * 3).message
+    )
+
+
+def test_a_slip_brings_its_hint_credit_name_and_lesson():
+    expected = Number(0.7, slips=[Slip(0.3, "Which share?", 0.25, "reversed", "06: Mistake 1")])
+    assert expected.mark(0.304) == Verdict(
+        Outcome.PARTLY_CORRECT, "Which share?", 0.25, "reversed", "06: Mistake 1"
+    )
+
+
+def test_slips_that_coincide_are_not_told_apart_and_earn_the_higher_credit():
+    slips = [Slip(0.3, "Which share?"), Slip(0.301, "Brackets?", 0.5)]
+    verdict = Number(0.7, slips=slips).mark(0.3)
+    assert (verdict.credit, verdict.slip) == (0.5, "")
+    assert verdict.message.startswith("More than one common slip")
+
+
+def test_the_right_answer_wins_over_a_slip_with_the_same_value():
+    assert Number(0.5, slips=[Slip(0.5, "Which share?")]).mark(0.5).credit == 1
+
+
+def test_an_example_is_told_the_first_condition_that_it_fails():
+    expected = Example(
+        [(lambda y: y.sum() == 0, "Add up to zero."), (lambda y: y.any(), "Not all zero.")], (2,)
+    )
+    assert expected.mark([3, -3]).credit == 1
+    assert expected.mark([3, 3]) == Verdict(Outcome.WRONG, "Add up to zero.")
+    assert expected.mark([0, 0]) == Verdict(Outcome.WRONG, "Not all zero.")
+    assert "should hold 2 numbers" in expected.mark([1, 0, -1]).message
+
+
+def test_a_verdict_shows_a_message_as_text():
+    verdict = Verdict.earning(0, "<script>")
+    assert repr(verdict) == "✗ Wrong. <script>"
+    assert "&lt;script&gt;" in verdict._repr_html_()

@@ -1,0 +1,96 @@
+import pytest
+
+from rsq_helpers import check
+from rsq_helpers.check.session import CheckFailed
+from rsq_helpers.marking import Outcome, Verdict
+from rsq_helpers.personal import Options
+
+THREE, TWO = Options("xyz"), Options("xy")
+CHECKS = {
+    "number": lambda: check.number("a", at_least=0, at_most=1),
+    "numbers": lambda: check.numbers("a", 2),
+    "choice": lambda: check.choice("a", THREE, TWO),
+    "order": lambda: check.order("a", THREE),
+    "writing": lambda: check.writing("a"),
+}
+
+
+@pytest.mark.parametrize("kind", CHECKS)
+@pytest.mark.parametrize("variables", [{}, {"a": ...}, {"a": ""}, {"a": "\n\n"}], ids=repr)
+def test_a_blank_is_not_attempted(notebook, kind, variables):
+    notebook.update(variables)
+    assert CHECKS[kind]() == Verdict(
+        Outcome.UNATTEMPTED, "Fill in a above, run that cell, then run this check again."
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "seen"),
+    [
+        ("number", {0: "a is 0.", 0.3: "a is 0.3.", 0.7: "a is 0.7.", 1 + 1e-12: "a is 1."}),
+        ("number", {-1e-15: "a is 0."}),
+        ("numbers", {(0, 0): "a holds 2 numbers.", (5, -2.5): "a holds 2 numbers."}),
+        ("choice", {"ab": "You chose A B.", "C, A": "You chose C A."}),
+        ("order", {"abc": "Your order is A B C.", "C": "Your order is C."}),
+    ],
+)
+def test_every_well_formed_answer_gets_the_same_reply(notebook, kind, seen):
+    for notebook["a"], echo in seen.items():
+        reply = f"{echo} Whether it is right is decided at marking."
+        assert CHECKS[kind]() == Verdict(Outcome.READY, reply)
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "message"),
+    [
+        ("number", 70, "a is 70, but it cannot be above 1."),
+        ("number", -0.5, "a is -0.5, but it cannot be below 0."),
+        ("number", "0.7", "The answer is text. Give a number, with no quotes, unit or % sign."),
+        ("numbers", [1, 2, 3], "The answer should hold 2 numbers, but it holds 3."),
+        ("choice", "A C", "Part 2 has no option C."),
+        ("choice", "A", "Give 2 letters; the answer has 1."),
+        ("order", "A B A", "Use each step at most once."),
+        ("order", "A D", 'Use only the letters A to C, in the form "A B C".'),
+        ("writing", 0.7, "Write your answer between the quotation marks."),
+    ],
+)
+def test_an_answer_of_the_wrong_form_is_told_so(notebook, kind, value, message):
+    notebook["a"] = value
+    assert CHECKS[kind]() == Verdict(Outcome.WRONG, message)
+
+
+def test_the_coach_speaks_only_when_it_sees_a_fault(notebook):
+    notebook["a"] = "In this sample the line accounts for 70% of the variation in scores."
+    assert check.writing("a", r2=0.7).message == "A person will read and mark this answer."
+    notebook["a"] = "Studying causes 70% of the variation in scores in this sample."
+    assert "causal" in check.writing("a", r2=0.7).faults
+    assert check.summary("a").outcome == Outcome.READY
+
+
+def test_the_summary_looks_at_each_answer_as_it_is_now(notebook):
+    notebook.update(done=..., blank=..., faulty="seven")
+    for name in ("done", "blank", "faulty"):
+        check.number(name)
+    notebook["done"] = 7
+    assert check.summary("done", "blank", "faulty", "skipped") == Verdict(
+        Outcome.UNFINISHED,
+        "Unanswered: blank. Fails its check: faulty. Check not run yet: skipped.",
+    )
+    assert check.summary("done").outcome == Outcome.READY
+
+
+def test_under_a_grader_a_check_reports_even_what_it_would_query(notebook, observed):
+    notebook["a"] = 70
+    assert observed(check.number, "a", at_most=1) == {"question": "a", "value": 70}
+    notebook["a"] = {70}
+    assert observed(check.number, "a")["outcome"] == "wrong"
+
+
+def test_under_nbgrader_validate_only_a_ready_answer_passes(notebook, monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    with pytest.raises(CheckFailed, match="Not attempted") as failure:
+        check.number("a")
+    assert failure.value._render_traceback_() == [str(failure.value)]
+    notebook["a"] = 7
+    assert check.number("a").outcome == Outcome.READY
+    assert check.summary("a") is check.writing("a") is None
