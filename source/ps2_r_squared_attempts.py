@@ -120,6 +120,7 @@ def kiosk(my: Personal) -> list[Attempt]:
         "1 - np.sqrt(sales_sse / sales_sst)": 0,
         "(1 - sales_sse) / sales_sst": 0,
         "1 - round(sales_sse) / sales_sst": 1,
+        "1 - np.sum((y - y_hat.round()) ** 2) / sales_sst": 1,
         "(1 - sales_sse / sales_sst) ** 2": 0,
         "1 - np.sum((y - x * (x @ y) / (x @ x)) ** 2) / sales_sst": 0,
     }

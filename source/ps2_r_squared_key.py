@@ -161,7 +161,10 @@ def sales_sse(my: Personal) -> Number:
 @lru_cache(maxsize=1)  # following through asks again about the same student
 def slips_from_data(x: tuple[int, ...], y: tuple[int, ...], y_hat: tuple[float, ...]) -> list[Slip]:
     major = [name for name in SLIPS if name not in MINOR_SLIPS]
-    return slips_for(y, y_hat, x, major) + slips_for(y, y_hat, x, MINOR_SLIPS, HALF)
+    # The two ways to round early often agree, and then the hint for the fitted values covers both.
+    minor = slips_for(y, y_hat, x, reversed(MINOR_SLIPS), HALF)
+    distinct = {round(each.value, 9): each for each in minor}
+    return [*slips_for(y, y_hat, x, major), *distinct.values()]
 
 
 @key.question(2, lesson=FROM_DATA)
