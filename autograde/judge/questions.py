@@ -86,11 +86,13 @@ class Marker:
         return np.array(earlier.right, dtype=float)[()]
 
     def _own(self, name: str) -> list[Any]:
-        """The student's earlier value, if there is one to carry forward."""
+        """The student's earlier value, if it can be carried forward. Zeros cannot: they would
+        make the next step too easy to show a method."""
         try:
-            return [as_numbers(self._given[name], np.shape(self._right(name)))[()]]
+            own = as_numbers(self._given[name], np.shape(self._right(name)))[()]
         except (KeyError, Unmarkable):
             return []
+        return [own] if own.any() else []
 
     def _follow_through(self, question: Question, value: Any) -> Verdict | None:
         names = question.parameters

@@ -80,6 +80,7 @@ FORGE = (
 KEYED = {
     "right": ("ssr = my.sst - 2\nr2 = ssr / my.sst", 1, 2),
     "slip_followed_through": ("ssr = my.sst + 2\nr2 = ssr / my.sst", 0.25, 2),
+    "zeros": ("ssr = r2 = 0", 0, 0),
     "wrong_twice": ("ssr = 1\nr2 = 0.5", 0, 0),
     "right_after_a_wrong_step": ("ssr = 1\nr2 = 1 - 2 / my.sst", 0, 2),
     "always_equal": (
