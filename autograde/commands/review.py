@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sys
 import threading
 import webbrowser
@@ -27,15 +28,21 @@ def main(arguments: Namespace) -> int:
 
 
 async def _serve_until_stopped(desk: Desk, port: int) -> None:
-    server, address = serve(desk, port)
+    server, address, invitation = serve(desk, port)
     try:
         print(f"Mark {desk.assignment.name} at {address}", flush=True)
         print("Each mark is saved as you give it. Press Ctrl-C here to stop.", flush=True)
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if _is_at_a_desktop():
+            threading.Thread(target=webbrowser.open, args=[invitation], daemon=True).start()
         for question in desk.by_hand:  # read the class's notebooks while the browser starts
             progress(desk, question)
         await asyncio.Event().wait()
     finally:
         server.stop()
         await server.close_all_connections()
+
+
+def _is_at_a_desktop() -> bool:
+    """Without a display, Python would start a text browser in this terminal."""
+    has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return sys.stdin.isatty() and sys.stdout.isatty() and (has_display or sys.platform != "linux")

@@ -34,6 +34,7 @@ class Answers:
 
     def __init__(self, assignment: Assignment, questions: Sequence[Markable]) -> None:
         self._assignment, self._questions = assignment, questions
+        self._path = cache(self._find)  # formatting a path costs more than checking the file
         self._read: dict[Path, tuple[object, dict[str, Answer]]] = {}
 
     def of(self, student: str, question: Markable) -> Answer | None:
@@ -57,7 +58,7 @@ class Answers:
             return cells
         return []
 
-    def _path(self, student: str, notebook: str) -> Path:
+    def _find(self, student: str, notebook: str) -> Path:
         folder = self._assignment.course.autograded(student, self._assignment.name)
         return folder / f"{notebook}.ipynb"
 

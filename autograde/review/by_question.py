@@ -9,14 +9,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rsq_helpers import review_interpretation
+from rsq_helpers.coach import Review, review_interpretation
 
 from ..files import digest
 from ..handout import Cell, Role
 from ..pages import render
 from .answers import Answer, cells_to_mark, prose_of
-from .desk import Desk
+from .desk import Desk, version_of
 from .entries import Entry
+from .errors import Refused
 from .grouping import Group, differences, group
 from .questions import Markable
 
@@ -26,7 +27,7 @@ DELIMITER = re.compile(r"^.*\b(BEGIN|END) (SOLUTION|MARK SCHEME)\b.*\n?|#+ SOLUT
 
 def progress(desk: Desk, question: Markable) -> Json:
     pile = desk.pile(question)
-    left = sum(entry.again or not _is_settled(entry, answer) for entry, answer, _ in pile)
+    left = sum(entry.again or not _is_settled(entry, answer) for entry, answer in pile)
     title = question.id if len(desk.assignment.handouts) > 1 else question.cell
     return {"id": question.id, "title": title, "total": len(pile), "left": left}
 
@@ -34,10 +35,11 @@ def progress(desk: Desk, question: Markable) -> Json:
 def question_view(desk: Desk, question: Markable) -> Json:
     pile, rubric = desk.pile(question), desk.rubric(question)
     pile.sort(key=lambda each: alias(each[0].student))  # the order must not give names away
-    answers = {entry.student: answer for entry, answer, _ in pile}
+    answers = {entry.student: answer for entry, answer in pile}
     members = {
-        entry.student: entry_view(entry, version) | {"blank": _is_blank(entry, answer)}
-        for entry, answer, version in pile
+        entry.student: entry_view(entry, version_of(entry, answer))
+        | {"blank": _is_blank(entry, answer)}
+        for entry, answer in pile
     }
     prompt = Markup().join(render.prose(slot.released) for slot in question.parts.prompts)
     model = _model_answer(desk, question)
@@ -50,6 +52,7 @@ def question_view(desk: Desk, question: Markable) -> Json:
         "id": question.id,
         "prompt": prompt,
         "model": model,
+        "has_own_numbers": bool(desk.assignment.key.own_numbers and question.parts.givens),
         "rubric": {**asdict(rubric), "version": rubric.version},
         "groups": [
             {"pattern": pattern, "members": [members[student] for student in students]}
@@ -77,6 +80,8 @@ def alias(student: str) -> str:
 
 def answer_view(desk: Desk, question: Markable, students: list[str]) -> Json:
     """The commonest form of a group's answer, and how the other forms differ from it."""
+    if desk.entries(question, students).keys() != set(students):
+        raise Refused("That student has no graded submission.")
     answers = {student: desk.answers.of(student, question) for student in students}
     forms: dict[str, list[str]] = defaultdict(list)
     for student, answer in answers.items():
@@ -112,7 +117,10 @@ def _groups(
     for students, pattern in group({s: a.text for s, a in answers.items()}, vocabulary):
         by_numbers: dict[str, list[str]] = defaultdict(list)
         for student in students:
-            numbers = _coach_arguments(desk, question, answers[student]) if students[1:] else None
+            try:
+                numbers = students[1:] and _coach_arguments(desk, question, answers[student])
+            except Exception:  # a fault in the key, which the hints report
+                numbers = [student]
             by_numbers[repr(numbers)].append(student)
         yield from (Group(each, pattern) for each in by_numbers.values())
 
@@ -126,9 +134,12 @@ def _coach_arguments(desk: Desk, question: Markable, answer: Answer) -> Json | N
 def _hints(desk: Desk, question: Markable, answer: Answer | None) -> list[Json]:
     if answer is None or answer.is_blank:
         return []
-    if (arguments := _coach_arguments(desk, question, answer)) is None:
-        return []
-    review = review_interpretation(answer.text.words, **arguments)
+    try:
+        if (arguments := _coach_arguments(desk, question, answer)) is None:
+            return []
+        review = review_interpretation(answer.text.words, **arguments)
+    except Exception as error:  # marking can go on without hints
+        review = Review(unread=f"Not read: mend this question's coach= in the key ({error!r}).")
     hints = [{**vars(finding), "advice": finding.advice} for finding in review.findings]
     return [{"fault": "unread", "words": "", "advice": review.unread}] if review.unread else hints
 

@@ -102,10 +102,11 @@ def _as_handed_in(desk: Desk, student: str) -> list[Json]:
     """As much as can be read of work that could not be graded."""
     course = desk.assignment.course
     folder = course.submitted(student, desk.assignment.name)
+    shown_folder = folder.relative_to(course.root) if folder.is_relative_to(course.root) else folder
     try:
         files = read_folder(course, folder).files
     except (NeedsAPerson, OSError):
-        return [{"name": str(folder), "cells": []}]
+        return [{"name": str(shown_folder), "cells": []}]
 
     def shown(name: str) -> list[Markup]:
         if not looks_like_notebook(name, files[name]):
@@ -116,6 +117,6 @@ def _as_handed_in(desk: Desk, student: str) -> list[Json]:
             return [render.code(files[name].decode(errors="replace"))]
 
     return [
-        {"name": str(folder / name), "cells": [{"html": html} for html in shown(name)]}
+        {"name": str(shown_folder / name), "cells": [{"html": html} for html in shown(name)]}
         for name in sorted(files.keys() - {"timestamp.txt"})
     ]

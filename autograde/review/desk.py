@@ -5,7 +5,7 @@ is accepted only if that version, and the rubric's, are still the current ones.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from nbgrader import api
@@ -42,23 +42,24 @@ class Desk:
 
     def version(self, question: Markable, entry: Entry) -> str:
         answer = None if question.is_test else self.answers.of(entry.student, question)
-        return _version(entry, answer)
+        return version_of(entry, answer)
 
-    def pile(self, question: Markable) -> list[tuple[Entry, Answer | None, str]]:
-        """The class's graded answers and their versions. Blank ones get their zero here."""
-        pile = []
-        for entry in self.entries(question).values():
-            if not entry.problem and not entry.is_being_graded:
-                answer = self.answers.of(entry.student, question)
-                pile.append((entry, answer, _version(entry, answer)))
+    def pile(self, question: Markable) -> list[tuple[Entry, Answer | None]]:
+        """The class's graded answers. Blank ones that the grader left open get their zero here."""
+        pile = [
+            (entry, self.answers.of(entry.student, question))
+            for entry in self.entries(question).values()
+            if not entry.problem and not entry.is_being_graded
+        ]
         blank = {
-            entry.student: (version, NO_RESPONSE)
-            for entry, answer, version in pile
+            entry.student: (version_of(entry, answer), NO_RESPONSE)
+            for entry, answer in pile
             if answer and answer.is_blank and entry.flagged and entry.mark == Mark()
         }
         if not blank:
             return pile
-        self.save(question, self.rubric(question).version, blank)
+        with suppress(Stale):
+            self.save(question, self.rubric(question).version, blank)
         return self.pile(question)
 
     def save(
@@ -128,5 +129,5 @@ class Desk:
         )
 
 
-def _version(entry: Entry, answer: Answer | None) -> str:
+def version_of(entry: Entry, answer: Answer | None) -> str:
     return digest({"": ascii((entry.state, answer)).encode()})[:16]

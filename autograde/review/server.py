@@ -4,7 +4,7 @@ import json
 import logging
 import secrets
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy.exc import OperationalError
 from tornado import web
@@ -32,8 +32,14 @@ HEADERS = {
 }
 
 
-def serve(desk: Desk, port: int) -> tuple[HTTPServer, str]:
-    """Listen on the running event loop. Returns the server and the address to open."""
+class Served(NamedTuple):
+    server: HTTPServer
+    address: str
+    invitation: str  # works once: other users can read the command line that opens a browser
+
+
+def serve(desk: Desk, port: int) -> Served:
+    """Listen on the running event loop."""
     try:
         sockets = bind_sockets(port, LOOPBACK)
     except (OSError, OverflowError) as error:
@@ -41,16 +47,26 @@ def serve(desk: Desk, port: int) -> tuple[HTTPServer, str]:
             f"Cannot listen on port {port} ({error}). Choose another, or leave --port out."
         ) from None
     # In every address rather than in a cookie, which would also be sent to other local ports.
-    token = secrets.token_hex(24)
-    routes: Any = [(r"/(\w+)/api/([\w-]+)", Action), (r"/(\w+)/([\w.-]+)", File), (r"/", Page)]
-    application = web.Application(routes, desk=desk, token=token, default_handler_class=Unknown)
+    token, once = secrets.token_hex(24), secrets.token_hex(24)
+    routes: Any = [
+        (r"/", Page),
+        (r"/open/(\w+)", Invitation),
+        (r"/(\w+)/api/([\w-]+)", Action),
+        (r"/(\w+)/([\w.-]+)", File),
+    ]
+    application = web.Application(
+        routes, desk=desk, token=token, once=once, default_handler_class=Unknown
+    )
     logging.getLogger("tornado.access").disabled = True  # it would print the token
     server = HTTPServer(application, max_body_size=LARGEST_REQUEST)
     server.add_sockets(sockets)
-    return server, f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/?token={token}"
+    root = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}"
+    return Served(server, f"{root}/?token={token}", f"{root}/open/{once}")
 
 
 class Guarded(web.RequestHandler):
+    secret = "token"  # the setting that the request must match
+
     def set_default_headers(self) -> None:
         for name, value in HEADERS.items():
             self.set_header(name, value)
@@ -61,7 +77,7 @@ class Guarded(web.RequestHandler):
         # Any port will do, as an SSH tunnel has its own. Another name is another site's page.
         own_host = request.host_name in (LOOPBACK, "localhost")
         own_origin = request.headers.get("Origin") in (None, f"http://{request.host}")
-        has_token = secrets.compare_digest(token.encode(), self.settings["token"].encode())
+        has_token = secrets.compare_digest(token.encode(), self.settings[self.secret].encode())
         if not (own_host and own_origin and has_token):
             self.refuse(403, "Open the address that rsq review printed, with its token.")
 
@@ -78,6 +94,14 @@ class Guarded(web.RequestHandler):
 class Unknown(Guarded):
     def get(self) -> None:
         self.refuse(404, "There is no such page.")
+
+
+class Invitation(Guarded):
+    secret = "once"
+
+    def get(self, _: str) -> None:
+        self.settings["once"] = secrets.token_hex(24)
+        self.redirect(f"/?token={self.settings['token']}")
 
 
 class Page(Guarded):

@@ -1,6 +1,6 @@
 // The question, and the answer in view with all that bears on it.
 
-import { $, button, caption, count, el, fill, kbd, names, rendered } from "./dom.js";
+import { $, button, caption, caution, count, el, fill, kbd, muted, names, rendered, tag } from "./dom.js";
 import { score } from "./mark.js";
 
 const FAULTS = {
@@ -14,11 +14,13 @@ const FAULTS = {
 };
 const MOST_NAMED = 12;
 
-const muted = (text) => el("p", { className: "muted" }, text);
-
-export function showReference({ prompt, model }) {
+export function showReference({ prompt, model, has_own_numbers }) {
   fill($("prompt"), prompt ? rendered(prompt) : muted("The notebook has no text above it."));
-  fill($("model"), model ? rendered(model) : muted("There is none in the source notebook."));
+  fill(
+    $("model"),
+    model ? rendered(model) : muted("There is none in the source notebook."),
+    model && has_own_numbers && muted("Written for the instructor's numbers, not the student's."),
+  );
 }
 
 export function showAnswer({ members }, view, setApart) {
@@ -35,7 +37,7 @@ export function showAnswer({ members }, view, setApart) {
     el(
       "li",
       {},
-      el("span", { className: "tag" }, `×${students.length}`),
+      tag(`×${students.length}`),
       el("p", {}, words.map(([change, text]) => [el(CHANGES[change], {}, text), " "])),
       button("Mark apart", () => setApart(students), "quiet"),
     );
@@ -67,9 +69,8 @@ export function showCautions(pile, stop, before, keep) {
     $("whose"),
     members.length > 1 ? `${count(members.length, "answer")}, marked together` : names.of(members[0]),
     members.length > 1 && names.shown && el("small", {}, listed + more),
-    sameWords && el("span", { className: "tag" }, "Worded like the last one: check the numbers"),
   );
-  const caution = (...parts) => el("p", { className: "caution" }, parts);
+  fill($("alike"), sameWords && "Worded like the answer before. Its numbers may differ.");
   fill(
     $("cautions"),
     mark.again &&

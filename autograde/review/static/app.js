@@ -2,7 +2,7 @@
 
 import { askWhenSaved } from "./api.js";
 import { loadClass, showClass } from "./class.js";
-import { $, el, fill, names, notify } from "./dom.js";
+import { $, el, fill, names, notify, onEnter, tag } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import * as marking from "./marking.js";
 import { openNotebook } from "./notebook.js";
@@ -18,6 +18,7 @@ async function openTab(id) {
   tab = id;
   history.replaceState(null, "", `#${encodeURI(id)}`);
   showTabs();
+  $("tabs").querySelector("[aria-current=true]").scrollIntoView({ block: "nearest" });
   $("class").hidden = true;
   $("loading").hidden = false;
   await marking.openQuestion(id === CLASS ? null : id);
@@ -33,7 +34,7 @@ function showTabs() {
       "button",
       { ariaCurrent: id === tab, onclick: () => openTab(id) },
       title,
-      badge && el("span", { className: `tag ${tone}` }, `${badge}`),
+      badge && tag(`${badge}`, tone),
     );
   fill(
     $("tabs"),
@@ -87,13 +88,7 @@ bindKeys([
 $("note").oninput = () => marking.typeNote($("note").value);
 $("points").onchange = () => marking.typePoints($("points").value);
 $("points").onblur = marking.redraw;
-for (const box of [$("note"), $("points")]) {
-  box.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    box.blur();
-  };
-}
+for (const box of [$("note"), $("points")]) onEnter(box, () => box.blur());
 
 marking.listeners.moveOn = () => openTab(firstUnfinished());
 marking.listeners.progress = (id, left) => {

@@ -1,7 +1,7 @@
 // Everyone's standing, with the submissions that need a person first.
 
 import { askWhenSaved } from "./api.js";
-import { $, button, count, el, fill, names } from "./dom.js";
+import { $, button, caution, count, el, fill, muted, names, tag } from "./dom.js";
 import { openNotebook } from "./notebook.js";
 
 const MOST_ROWS = 300;
@@ -19,7 +19,7 @@ export function showClass() {
   if (!view) return;
   const { students } = view;
   const rows = el("tbody");
-  const more = el("p", { className: "muted" });
+  const more = muted();
   const search = el("input", { type: "search", value: sought, placeholder: "Find a student or a status" });
   search.ariaLabel = search.placeholder;
   search.oninput = () => {
@@ -34,13 +34,13 @@ export function showClass() {
 
   const statuses = [...Map.groupBy(students, (student) => student.status)];
   const troubled = students.filter((student) => student.reason);
-  const headings = ["Student", "Status", `Mark out of ${view.out_of}`];
+  const headings = ["Student", "Status", `Out of ${view.out_of}`];
   fill(
     $("class"),
     el("h2", {}, count(students.length, "student")),
-    el("p", {}, statuses.map(([status, those]) => [tag(status, `${those.length} ${status}`), " "])),
+    el("p", {}, statuses.map(([status, those]) => [tag(`${status}: ${those.length}`, TONES[status]), " "])),
     statuses.some(([status]) => status === "not graded yet") &&
-      el("p", { className: "caution" }, "Some work is new or has changed. Run rsq grade."),
+      caution("Some work is new or has changed. Run rsq grade."),
     troubled.length && [
       el("h3", {}, "Needs a person"),
       el("ul", { id: "troubled" }, troubled.map((s) => el("li", {}, opener(s, s.student), el("span", {}, s.reason)))),
@@ -52,7 +52,6 @@ export function showClass() {
   );
 }
 
-const tag = (status, text) => el("span", { className: `tag ${TONES[status] ?? ""}` }, text);
 const opener = ({ student }, label) => button(label, () => openNotebook(student), "link");
 
 function row(person) {
@@ -62,7 +61,7 @@ function row(person) {
     "tr",
     {},
     el("td", {}, person.status === "not handed in" ? label : opener(person, label)),
-    el("td", {}, tag(person.status, person.status)),
+    el("td", {}, tag(person.status, TONES[person.status])),
     el("td", {}, person.score === null ? "–" : `${person.score}${late}`),
   );
 }

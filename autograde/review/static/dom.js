@@ -22,8 +22,20 @@ export const button = (label, onclick, className = "") =>
   el("button", { type: "button", className, onclick }, label);
 
 export const kbd = (key) => el("kbd", {}, key);
+export const muted = (...text) => el("p", { className: "muted" }, text);
+export const caution = (...text) => el("p", { className: "caution" }, text);
+export const tag = (text, tone = "") => el("span", { className: `tag ${tone}` }, text);
 export const caption = (text) => el("h3", { className: "caption" }, text);
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+/** Shift+Enter still starts a new line. */
+export function onEnter(box, act) {
+  box.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    act();
+  };
+}
 
 /** Null for an empty box and NaN for anything but a number. A decimal comma will do. */
 export function typedNumber(text) {

@@ -1,7 +1,7 @@
 // One student's whole submission, where any mark can be given or overridden.
 
 import { ask, askWhenSaved, inTurn } from "./api.js";
-import { $, button, el, fill, kbd, names, rendered, typedNumber } from "./dom.js";
+import { $, button, caution, el, fill, kbd, muted, names, notify, onEnter, rendered, tag, typedNumber } from "./dom.js";
 import { score } from "./mark.js";
 
 export async function openNotebook(student, question) {
@@ -11,7 +11,7 @@ export async function openNotebook(student, question) {
   const cell = ({ html, question: id, is_answer, slip }) => {
     const form = !placed.has(id) && forms.get(id);
     placed.add(id);
-    const named = slip && el("p", { className: "muted" }, `Slip: ${slip}`);
+    const named = slip && muted(`Slip: ${slip}`);
     return [rendered(html, is_answer ? "cell theirs" : "cell"), named, form];
   };
   const files = view.files.map(({ name, cells }) => [
@@ -30,12 +30,10 @@ export async function openNotebook(student, question) {
       button(["Close ", kbd("Esc")], () => dialog.close()),
     ),
     view.problem &&
-      el(
-        "p",
-        { className: "caution" },
+      caution(
         `${view.problem} Then run rsq grade. Or mark every question here, and it counts as graded.`,
       ),
-    view.repairs.length && el("p", { className: "muted" }, `Repaired: ${view.repairs.join(" ")}`),
+    view.repairs.length && muted(`Repaired: ${view.repairs.join(" ")}`),
     el(
       "div",
       { className: unplaced.length ? "side-by-side" : "" },
@@ -43,6 +41,7 @@ export async function openNotebook(student, question) {
       unplaced.length && el("div", {}, unplaced, button("Give 0 to the unmarked", zeroTheRest)),
     ),
   ).showModal();
+  dialog.focus(); // so that Space and the arrow keys scroll it
   const wanted = forms.get(question) ?? dialog.querySelector(".mark.open");
   if (wanted && !view.problem) wanted.scrollIntoView({ block: "center" });
   else dialog.scrollTop = 0;
@@ -52,10 +51,16 @@ function markForm(question, entry) {
   const { rubric, is_test, title } = entry;
   const points = el("input", { inputMode: "decimal", ariaLabel: `Points for ${title}` });
   const note = el("textarea", { rows: 1, ariaLabel: `${is_test ? "Reason" : "Comment"} for ${title}` });
-  const state = el("span");
-  const ticked = el("p", { className: "muted" });
+  const state = el("span", { className: "apart" });
+  const ticked = muted();
   const problem = el("p", { className: "error", role: "alert" });
   const clear = button("", () => save({ items: [], points: null, note: is_test ? "" : note.value }), "quiet");
+  let isEdited = false;
+
+  function refuse(reason) {
+    fill(problem, `Not saved. ${reason}`);
+    if (!$("notebook").open) notify(`${title} was not saved. ${reason}`, { problem: true });
+  }
 
   function show() {
     const { mark, auto, extra } = entry;
@@ -69,7 +74,7 @@ function markForm(question, entry) {
     let [text, tone] = [overrides ? `Overridden: the test gave ${auto}` : "Marked", "good"];
     if (byHand === null) [text, tone] = auto === null ? ["Unmarked", "part"] : ["Automatic", ""];
     if (mark.again) [text, tone] = ["The work has changed: save to confirm", "part"];
-    Object.assign(state, { textContent: text, className: `tag ${tone}` });
+    fill(state, tag(text, tone));
     form.classList.toggle("open", tone === "part");
     clear.hidden = byHand === null;
     clear.textContent = overrides ? "Use the test's mark" : "Unmark";
@@ -77,6 +82,7 @@ function markForm(question, entry) {
 
   async function save(mark) {
     const { student } = entry;
+    isEdited = false;
     try {
       await inTurn(async () => {
         const marks = [{ student, version: entry.version, mark: { ...mark, again: false } }];
@@ -84,35 +90,38 @@ function markForm(question, entry) {
         Object.assign(entry, saved[student]);
       });
       problem.textContent = "";
-      show();
+      if (!isEdited) show();
     } catch (error) {
-      problem.textContent = `Not saved. ${error.message}`;
+      refuse(error.message);
     }
   }
 
   function onsubmit(event) {
     event.preventDefault();
     const typed = typedNumber(points.value);
-    if (Number.isNaN(typed)) return fill(problem, `Give from 0 to ${rubric.out_of} points.`);
+    if (Number.isNaN(typed)) return refuse(`Give from 0 to ${rubric.out_of} points.`);
     const { mark } = entry;
     const isUnchanged = typed === score(mark, rubric);
     return save({ ...mark, points: isUnchanged ? mark.points : typed, note: note.value });
   }
 
-  note.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    form.requestSubmit();
-  };
-  const oninput = () => Object.assign(state, { textContent: "Not saved yet", className: "tag bad" });
+  function oninput() {
+    isEdited = true;
+    fill(state, tag("Not saved yet", "bad"));
+  }
+
   const form = el(
     "form",
     { className: "mark", onsubmit, oninput, ariaLabel: title },
-    el("div", { className: "row" }, el("b", {}, title), el("span", { className: "apart" }, state), clear),
+    el("div", { className: "row" }, el("b", {}, title), state, clear),
     el("div", { className: "row" }, points, `/ ${rubric.out_of}`, note, el("button", {}, "Save")),
     ticked,
     problem,
   );
+  onEnter(note, () => form.requestSubmit());
+  form.addEventListener("focusout", (event) => {
+    if (isEdited && !form.contains(event.relatedTarget)) form.requestSubmit();
+  });
   form.zeroIfUnmarked = () => points.value || save({ items: [], points: 0, note: note.value });
   show();
   return form;

@@ -10,9 +10,9 @@ export class Pile {
     return new Pile(await askWhenSaved("question", { question }));
   }
 
-  constructor({ id, prompt, model, rubric, groups }) {
-    Object.assign(this, { id, prompt, model, rubric, groups });
-    this.members = new Map(groups.flatMap((g) => g.members).map((m) => [m.student, m]));
+  constructor(question) {
+    Object.assign(this, question); // as `question_view` sends it
+    this.members = new Map(this.groups.flatMap((g) => g.members).map((m) => [m.student, m]));
     for (const member of this.members.values()) member.saved = member.mark;
     this.regroup();
   }

@@ -1,6 +1,6 @@
 // Editing a question's rubric.
 
-import { $, button, el, fill, typedNumber } from "./dom.js";
+import { $, button, el, fill, muted, onEnter, typedNumber } from "./dom.js";
 
 export function editRubric(rubric, save) {
   const dialog = $("rubric");
@@ -14,11 +14,7 @@ export function editRubric(rubric, save) {
     up.ariaLabel = "Move up";
     const row = el("div", {}, wording, worth, up, button("Remove", () => row.remove(), "quiet"));
     row.item = () => ({ id, points: typedNumber(worth.value), text: wording.value });
-    wording.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      form.requestSubmit();
-    };
+    onEnter(wording, () => form.requestSubmit());
     list.append(row);
     return wording;
   }
@@ -44,9 +40,7 @@ export function editRubric(rubric, save) {
     "form",
     { onsubmit },
     el("h2", {}, "Rubric"),
-    el(
-      "p",
-      { className: "muted" },
+    muted(
       `Ticked items add up to a mark from 0 to ${rubric.out_of}, and the student reads their `,
       "wording. A change here reaches every answer that has the item.",
     ),

@@ -1,0 +1,57 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from tests.courses import HOMEWORK, RIGHT, filled_in, hand_in, make_course, rsq, save
+from tests.review.marker import HOSTILE, Marker
+
+MEANINGS = {
+    "ada": "It is the share of the variation that the line accounts for.",
+    "bob": "it is the share of variation that the line acounts for",
+    "cat": "It is not the share of the variation that the line accounts for.",
+    "dan": "It is $1 - \\frac{SSE}{SST}$, so 96% of the points are on the line.",
+    "eve": "YOUR ANSWER HERE",
+    "<img src=x onerror=alert(1)>": f"Unsure. {HOSTILE}",
+}
+HALF_OFF = """
+from nbgrader.plugins import BasePlugin
+class Half(BasePlugin):
+    def late_submission_penalty(self, student_id, score, total_seconds_late):
+        return score / 2
+c.AssignLatePenalties.plugin_class = Half
+"""
+
+
+@pytest.fixture(scope="session")
+def graded_once(tmp_path_factory):
+    """A plain course. Everyone's tests earn 5 of 5, but fay handed in a PDF, a day late."""
+    root = make_course(tmp_path_factory.mktemp("review"), HOMEWORK, HALF_OFF)
+    shows_markup = (
+        f"sst = 40\nfrom IPython.display import HTML, display\nprint({HOSTILE!r})\n"
+        f"display(HTML({HOSTILE!r}))"
+    )
+    for student, meaning in MEANINGS.items():
+        code = {"sst": shows_markup} if "<" in student else {}
+        hand_in(root, student, filled_in(root, RIGHT | code | {"meaning": meaning}))
+    hand_in(root, "fay", "%PDF", name="hw.pdf")
+    for student in ("dan", "fay"):
+        save(root / "submitted" / student / "hw/timestamp.txt", "2030-01-02 12:00:00 UTC")
+    rsq(root, "grade", "hw", status=3)
+    return root
+
+
+@pytest.fixture
+def course(graded_once, tmp_path):
+    return shutil.copytree(graded_once, tmp_path / "course")
+
+
+@pytest.fixture
+def sit_down():
+    with ExitStack() as stack:
+        yield lambda course, assignment="hw": stack.enter_context(Marker.at(course, assignment))
+
+
+@pytest.fixture
+def marker(course, sit_down):
+    return sit_down(course)
