@@ -26,7 +26,8 @@ def calculator(text: str = EXAMPLE) -> Explorer:
         layout={"width": "380px"},
     )
     decimal_mark = widgets.Dropdown(
-        options={"work it out": None, "point (1.5)": ".", "comma (1,5)": ","},
+        # To a dropdown, None means that nothing is selected, and it shows blank.
+        options={"work it out": "", "point (1.5)": ".", "comma (1,5)": ","},
         description="Decimal mark",
         style={"description_width": "initial"},
         layout={"width": "210px"},
@@ -39,9 +40,9 @@ def calculator(text: str = EXAMPLE) -> Explorer:
     )
 
 
-def _calculate(text: str, decimal_mark: str | None) -> View:
+def _calculate(text: str, decimal_mark: str) -> View:
     try:
-        points = read_points(text, decimal_mark)
+        points = read_points(text, decimal_mark or None)
         model = fit(points.x, points.y)
     except ValueError as problem:
         return View(b"", str(problem))

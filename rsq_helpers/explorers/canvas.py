@@ -11,7 +11,7 @@ from matplotlib.image import imsave
 from matplotlib.patches import Rectangle
 
 from rsq_helpers.plots.style import COLOURS, INK, SSR_COLOUR, labelled
-from rsq_helpers.plots.sums import _shading as shading
+from rsq_helpers.plots.sums import shading
 from rsq_helpers.regression import Fit
 
 

@@ -3,10 +3,10 @@
 import ipywidgets as widgets
 import numpy as np
 
-from rsq_helpers.explorers.canvas import Canvas, draw_bar, draw_points, headline, shading
+from rsq_helpers.explorers.canvas import Canvas, draw_bar, draw_points, headline
 from rsq_helpers.explorers.explorer import Explorer, View, slider
 from rsq_helpers.plots.style import INK, SSE_COLOUR, SSR_COLOUR, labelled
-from rsq_helpers.plots.sums import Square
+from rsq_helpers.plots.sums import Square, shading
 from rsq_helpers.regression import fit, sse
 
 # Invented so that the sliders can land exactly on the least-squares line.

@@ -46,7 +46,8 @@ class Square(Patch):
         return Affine2D().scale(width, side).translate(x, bottom)
 
 
-def _shading(name: str) -> dict[str, Any]:
+def shading(name: str) -> dict[str, Any]:
+    """The colour and hatching of a patch that stands for the named sum of squares."""
     colour = COLOURS[name]
     return {"facecolor": to_rgba(colour, 0.2), "edgecolor": colour, "hatch": HATCHES[name]}
 
@@ -74,7 +75,7 @@ def squares(
 
     ax = labelled(ax, *labels, f"{total}\n{_GAPS[of]}")
     for position, start, end in zip(x, starts, ends, strict=True):
-        ax.add_artist(Square(ax, position, (start, end), linewidth=0.8, **_shading(of)))
+        ax.add_artist(Square(ax, position, (start, end), linewidth=0.8, **shading(of)))
     ax.vlines(x, starts, ends, color=COLOURS[of], linewidth=2.2)
     if fitted is not None:
         order = np.argsort(x)
@@ -127,8 +128,8 @@ def shares(fits: Mapping[str, tuple[float, float]], *, unit: str, ax: Axes | Non
         ax.figure.figure.set_size_inches(7, 1.2 + 0.6 * len(fits))
     labelled(ax, f"Sum of squares ({unit})", "")
     ssr, sse = np.array(list(fits.values()), dtype=float).T
-    ax.barh(list(fits), ssr, height=0.6, label="SSR", **_shading("SSR"))
-    bars = ax.barh(list(fits), sse, left=ssr, height=0.6, label="SSE", **_shading("SSE"))
+    ax.barh(list(fits), ssr, height=0.6, label="SSR", **shading("SSR"))
+    bars = ax.barh(list(fits), sse, left=ssr, height=0.6, label="SSE", **shading("SSE"))
     notes = [
         f"R² = {decimal(part)}/{decimal(whole)} = {decimal(part / whole)}"
         for part, whole in zip(ssr, ssr + sse, strict=True)
@@ -155,7 +156,7 @@ def triangle(ssr: float, sse: float, *, ax: Axes | None = None) -> Axes:
     for name, (start, end) in sides.items():
         outwards = -1j * (end - start)
         corners = np.array([start, end, end + outwards, start + outwards])
-        ax.add_patch(Polygon(np.column_stack([corners.real, corners.imag]), **_shading(name)))
+        ax.add_patch(Polygon(np.column_stack([corners.real, corners.imag]), **shading(name)))
         centre, area = corners.mean(), decimal(abs(end - start) ** 2)
         ax.text(centre.real, centre.imag, f"{name}\n{area}", ha="center", va="center", bbox=backing)
     mark = fitted + 0.2 * np.sqrt(min(ssr, sse)) * np.array([-1, -1 + 1j, 1j])
