@@ -39,6 +39,11 @@ def line(x: ArrayLike, y: ArrayLike) -> Problem:
             "added where you should subtract",
             "The slope is right. Does your line pass through the point of means?",
         ),
+        slip(
+            [np.mean(np.asarray(y)), b],
+            "gave the mean of y as the intercept",
+            "The slope is right. The intercept is the line's height at x = 0.",
+        ),
     ]
     return Problem(Number([a, b], 1, slips), places.LEAST_SQUARES)
 
@@ -48,6 +53,7 @@ def residual(a: float, b: float, x: float, y: float) -> Problem:
     slips = [
         slip(fitted - y, "subtracted the wrong way round", "A residual is observed minus fitted."),
         slip(fitted, "gave the fitted value", "How far is the observed value from it?"),
+        slip((y - fitted) ** 2, "squared it", "A residual is the gap itself, with its sign."),
     ]
     return Problem(Number(y - fitted, 1, slips), places.BY_EYE)
 
@@ -75,7 +81,8 @@ def r_from_r_squared(r2: float, slope: float) -> Problem:
     r = math.copysign(math.sqrt(r2), slope)
     slips = [
         slip(-r, "took the other square root", "Does this line rise or fall?"),
-        slip(r2**2, "squared r² again", "What undoes a square?"),
+        *(slip(sign * r2, "left r² as it was", "What undoes a square?") for sign in (1, -1)),
+        *(slip(sign * r2**2, "squared r² again", "What undoes a square?") for sign in (1, -1)),
     ]
     return Problem(Number(r, 2, slips), places.R_SQUARED_TO_R)
 
@@ -98,6 +105,7 @@ def ssr_from_sums(sst: float, sse: float) -> Problem:
         slip(sst + sse, "added the two sums", "Which of them is already the whole?"),
         slip(-sums.ssr, "subtracted the wrong way round", "A sum of squares cannot be negative."),
         slip(sums.r_squared, "gave R²", "SSR is a sum of squares, not a share."),
+        slip(sse, "gave SSE", "That is the part left in the residuals. What is the other part?"),
     ]
     return Problem(Number(sums.ssr, 2, slips), places.SUMS)
 
@@ -107,7 +115,14 @@ def r_squared_from_sums(sst: float, sse: float) -> Problem:
     # The slips work on data, so make four points that have these sums.
     fitted = math.sqrt(sums.ssr) / 2 * np.array([-1, -1, 1, 1])
     y = fitted + math.sqrt(sse) / 2 * np.array([-1, 1, -1, 1])
-    slips = slips_for(y, fitted, names=_SLIPS_WITH_SUMS)
+    slips = [
+        *slips_for(y, fitted, names=_SLIPS_WITH_SUMS),
+        slip(sums.ssr, "gave SSR", "Now turn it into a share of the whole."),
+        *(
+            slip(value, "divided SSE by SSR", "SSR is only a part. Which sum is the whole?")
+            for value in (sse / sums.ssr, 1 - sse / sums.ssr)
+        ),
+    ]
     return Problem(Number(sums.r_squared, 2, slips), places.FROM_SUMS)
 
 
@@ -124,13 +139,21 @@ def residual_share(ssr: float, sst: float) -> Problem:
 
 def r_squared_from_fitted(y: ArrayLike, fitted: ArrayLike) -> Problem:
     right = regression.r_squared(y, fitted)
-    return Problem(Number(right, 3, slips_for(y, fitted)), places.FROM_DATA)
+    slips = [
+        *slips_for(y, fitted),
+        slip(round(100 * right, 1), "gave a percentage", "Give a proportion, from 0 to 1."),
+        slip(regression.sse(y, fitted), "stopped at SSE", "Now compare it with SST."),
+        slip(-right, "made R² negative", "R² is a share, whichever way the line slopes."),
+    ]
+    return Problem(Number(right, 3, slips), places.FROM_DATA)
 
 
-def residual_size(sse: ArrayLike, n: int, decimals: int) -> Problem:
+def residual_size(sse: ArrayLike, n: int, decimals: int, *other_slips: Slip) -> Problem:
     """For one fit, or for a list of fits."""
     sse = np.asarray(sse)
     slips = [
+        *other_slips,
+        slip(sse, "stopped at SSE", "That is a total of squares. How large is a typical miss?"),
         slip(sse / n, "stopped at SSE/n", "That is still in squared units."),
         slip(np.sqrt(sse), "did not divide by n", "Average the squares before taking the root."),
         slip(np.sqrt(sse) / n, "took the root too early", "Divide by n first."),
@@ -141,12 +164,19 @@ def residual_size(sse: ArrayLike, n: int, decimals: int) -> Problem:
     return Problem(Number(np.sqrt(sse / n), decimals, slips), places.RESIDUAL_SIZE)
 
 
+def size_from_r_squared(r2: float, sst: float, n: int, decimals: int) -> Problem:
+    used_ssr = slip(math.sqrt(r2 * sst / n), "used SSR", "R² × SST is the part accounted for.")
+    return residual_size((1 - r2) * sst, n, decimals, used_ssr)
+
+
 def new_units(sst: float, sse: float, factor: float) -> Problem:
     r2 = reference.exercise_1(sst, sse).r_squared
     slips = [
         slip([factor * sse, r2], "scaled SSE like a length", "R² is right, but SSE adds squares."),
         slip([sse, r2], "left SSE alone", "R² is right, but SSE has units."),
         slip([factor**2 * sse, 1 - r2], "gave the residual share", "SSE is right."),
+        slip([factor**2 * sse, 100 * r2], "gave a percentage", "Give R² as a proportion."),
+        slip([r2, factor**2 * sse], "gave them in the other order", "SSE comes first."),
     ]
     return Problem(Number([factor**2 * sse, r2], 2, slips), places.UNITS)
 
@@ -156,6 +186,7 @@ def held_out(y: ArrayLike, predicted: ArrayLike) -> Problem:
     slips = [
         *slips_for(y, predicted, names=["residual_share", "swapped", "uncentred"]),
         slip(-right, "changed the sign", "A held-out score can be negative."),
+        slip(0, "stopped at zero", "A held-out score has no lower limit."),
         slip(
             regression.correlation(y, predicted) ** 2,
             "squared the correlation",
@@ -174,6 +205,7 @@ def adjusted(r2: float, n: int, p: int) -> Problem:
     slips = [
         slip(1 - (1 - r2) * (n - 1) / (n - p), "divided by n − p", "The intercept costs one too."),
         slip(r2 * (n - p - 1) / (n - 1), "scaled R² itself", "Scale the residual share."),
+        slip((1 - r2) * (n - 1) / (n - p - 1), "gave the scaled residual share", "What is left?"),
         slip(
             1 - (1 - r2) * (n - p - 1) / (n - 1),
             "turned the fraction upside down",
@@ -191,5 +223,6 @@ def pooled_and_within(x: ArrayLike, y: ArrayLike) -> Problem:
     slips = [
         slip(right[::-1], "gave them in the other order", "Start with everyone together."),
         slip(1 - right, "gave the residual shares", "R² is the share accounted for."),
+        slip(np.sqrt(right), "gave r", "The question asks for its square."),
     ]
     return Problem(Number(right, 2, slips), places.COFFEE)

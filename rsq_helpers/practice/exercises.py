@@ -97,12 +97,15 @@ def _narrower_study() -> Problem:
     def share(signal: np.ndarray, noise: float) -> np.ndarray:
         return signal / (signal + noise)
 
+    right = share(b**2 * variances, sigma**2)
     slips = [
+        slip(right[::-1], "gave them in the other order", "The wide study comes first."),
+        slip(100 * right.round(2), "gave percentages", "Give proportions, from 0 to 1."),
         slip(share(b**2 * variances, sigma), "did not square σ", "The formula adds variances."),
         slip(share(b * variances, sigma**2), "did not square b", "The formula has b²."),
         slip(share(b**2 * variances**2, sigma**2), "squared Var(x)", "It is a square already."),
     ]
-    return Problem(Number(share(b**2 * variances, sigma**2), 2, slips), places.RANGE)
+    return Problem(Number(right, 2, slips), places.RANGE)
 
 
 def _fair_contest() -> Problem:
@@ -123,6 +126,7 @@ def _by_luck() -> Problem:
     slips = [
         slip(p / n, "divided by n", "Only n − 1 of the deviations are free to vary."),
         slip(0, "expected nothing from noise", "Least squares makes use of every coincidence."),
+        slip(0.78, "gave the analyst's own R²", "What luck gives depends on n and p alone."),
     ]
     return Problem(Number(p / (n - 1), 2, slips), places.NOISE)
 
@@ -165,7 +169,7 @@ EXERCISES: dict[str, Callable[[], Problem]] = {
     "new_units": lambda: calculations.new_units(sst=0.5, sse=0.2, factor=100),
     "rents": lambda: calculations.r_squared_from_sums(sst=200, sse=70),
     "second_desk": lambda: calculations.r_squared_from_fitted([9, 5, 6, 4], [8.1, 6.7, 5.3, 3.9]),
-    "journeys": lambda: calculations.residual_size((1 - 0.95) * 57600, n=20, decimals=1),
+    "journeys": lambda: calculations.size_from_r_squared(0.95, sst=57600, n=20, decimals=1),
     "name_the_mistake": _name_the_mistake,
     "model_for_the_job": _pick(
         places.RESIDUAL_SIZE,

@@ -188,7 +188,7 @@ def residual_size(draw: Draw) -> Question:
     return Question(
         f"{_A_FIT} n = {n}, SST = {sst} min² and R² = {r2}. Find its residual size in minutes, "
         "to two decimal places.",
-        calculations.residual_size(sse, n, decimals=2),
+        calculations.size_from_r_squared(1 - sse / sst, sst, n, decimals=2),
         f"SSE is (1 − {r2}) × {sst} = {sse} min², so the size is √({sse}/{n}) ≈ {size} minutes.",
         f"answer = {size}",
     )
@@ -244,8 +244,8 @@ def confounding(draw: Draw) -> Question:
     pooled = regression.fit(x, y)
     return Question(
         "The first three points are one group, and the last three another. Give R² for all six "
-        "and R² for the first group alone, as a list, to two decimal places. You may use `fit`."
-        + as_code(x=x, y=y),
+        "and R² for the first group alone, as a list, to two decimal places. You may use `fit`, "
+        "after `from rsq_helpers import fit`." + as_code(x=x, y=y),
         calculations.pooled_and_within(x, y),
         f"Pooled, SSR is {show(pooled.ssr)} and SST is {show(pooled.sst)}, so R² is "
         f"{show(pooled.r_squared)}. Within a group y rises and falls by the same amount, so the "

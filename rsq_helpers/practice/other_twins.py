@@ -177,7 +177,7 @@ def residual_plot(draw: Draw) -> Question:
     expected = _GivenPlot((model.x, model.residuals), (0, 0), ylabel=["resid"], slips=slips)
     return Question(
         "Plot the residuals against x, with a line at zero and a label on each axis. Start with "
-        "`fig, ax = plt.subplots()`, and set `answer = ax`."
+        "`import matplotlib.pyplot as plt` and `fig, ax = plt.subplots()`, and set `answer = ax`."
         + as_code(x=model.x, y=model.y, y_hat=model.fitted),
         Problem(expected, places.RESIDUAL_PLOTS),
         f"The residuals are observed minus fitted: {show(model.residuals)}.",

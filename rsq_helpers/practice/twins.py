@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rsq_helpers.marking import Number
+from rsq_helpers.marking import Number, Outcome
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import numeric_twins, other_twins
 from rsq_helpers.practice.questions import Question
@@ -59,5 +59,6 @@ def _rewards_a_slip(made: Question) -> bool:
     last_place = 10.0**-expected.decimals
     return any(
         np.allclose(slip.value, expected.right, rtol=0, atol=1.01 * last_place)
+        or expected.mark(np.round(slip.value, expected.decimals)).outcome != Outcome.WRONG
         for slip in expected.slips
     )
