@@ -20,8 +20,8 @@ def right_answer(expected: Expected) -> str:
     match expected:
         case Number():
             # Two more places than were asked for, so that no tie is rounded against the student.
-            values = np.round(np.ravel(expected.right).astype(float), expected.decimals + 2)
-            return ", ".join(f"{value:z.12g}" for value in values)
+            values = np.round(np.array(expected.right, dtype=float, ndmin=2), expected.decimals + 2)
+            return "; ".join(", ".join(f"{value:z.12g}" for value in row.flat) for row in values)
         case Choice():
             return _lettered(expected.options, expected.right)
         case Choices():

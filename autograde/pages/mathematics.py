@@ -21,6 +21,7 @@ def typeset(tex: str, displayed: bool = False) -> str:
     if len(tex) > LONGEST_FORMULA or DEFINES_A_MACRO.search(tex):
         return as_written
     tex = ALIGNED.sub(r"\\\1{align*}", EQUATION.sub("", tex))
+    tex = re.sub(r"\\bar\b", r"\\overline", tex)  # the short bar of a mean could pass for a dot
     try:
         formula = convert_to_element(tex, display="block" if displayed else "inline")
         for element in formula.iter():  # it writes symbols as entities, and \text{<} as it is

@@ -39,7 +39,7 @@ VALUES = {
 # An HTML parser copies each unclosed one of these, with its attributes, into every later block.
 # It does so only thrice for identical tags, so any with attributes, but a plain link, are renamed.
 REOPENED = re.compile(
-    r'<(?!a href="[^"<]*">)(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/])',
+    r'<(?!a href="[^"<]{0,600}">)(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/])',
     re.IGNORECASE,
 )
 MOST_TAGS = 10_000  # nesting costs the parser quadratic time

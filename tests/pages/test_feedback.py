@@ -41,13 +41,13 @@ def test_every_part_of_an_answer_gets_its_slip_and_its_lesson(keyed_page):
     ]
 
 
-def test_own_numbers_and_prose_are_shown_but_not_the_introduction(keyed_page):
+def test_own_numbers_and_prose_are_shown_and_the_introduction_is_folded(keyed_page):
     page = keyed_page("ada")
     assert re.search(r"SST is \d{3}", words(page))
     assert page.select_one(".answer .prose mfrac")
     assert 'r"""' not in words(page)
+    assert words(page, ".instructions") == "Instructions An introduction."
     assert rows(page, "section h2") == [
-        "Shares",
         "1. Two sums",
         "2. Units",
         "3. A function",
