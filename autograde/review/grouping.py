@@ -2,7 +2,7 @@
 
 One word can turn a right answer into a wrong one, so no share of matching words is high enough.
 Answers are grouped only if they have the same words in the same order, apart from letter case,
-spacing, punctuation, articles and one-letter typos. That also makes the work linear.
+spacing, punctuation, articles, spellings and one-letter typos. That also makes the work linear.
 """
 
 import re
@@ -17,10 +17,19 @@ from rapidfuzz.distance import OSA
 Wording = tuple[str, ...]
 
 TOKEN = re.compile(r"[.,]?\d+(?:[.,]\d+)*|[^\W\d_]+|\S")
-APOSTROPHE = re.compile(r"(?<=[^\W\d]{2})['’]|['’](?=[^\W\d]{1,2}\b)")  # not that of y'
+SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), standard)
+    for pattern, standard in [
+        (r"(?<=[^\W\d]{2})['’]|['’](?=[^\W\d]{1,2}\b)", ""),  # apostrophes, but not that of y'
+        (r"\bcan(no)?t\b", "can not"),
+        (r"\b(is|are|was|were|do|does|did|has|have|[cw]ould|should)nt\b", r"\1 not"),
+        (r"(\$)?\b(r)(?:\^2|\^\{2\}|\*\*2|2|[- ]?squared)(?![.,]?\w)(?(1)\$)", r"\2²"),
+    ]
+]
 PUNCTUATION = frozenset('.,;:"“”')
-ARTICLES = frozenset(("an", "the", "this", "that", "these", "those"))
-NEGATION = re.compile(r"no|not|nor|non\w*|never|neither|nothing|without|can+ot|\w+n'?t|un\w+")
+FILLERS = frozenset(("an", "the", "this", "that", "these", "those", "then"))
+CONJUNCTIONS = frozenset(("because", "since", "as", "but", ""))
+NEGATION = re.compile(r"no|not|nor|non\w*|never|neither|nothing|without|can+ot|(wo|must)nt")
 NUMBER = re.compile(
     r"(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twel|twen|thir|fort|fif"
     r"|hundred|thousand|[mb]illion|hal[fv]|quarter|twice|double)\w*"
@@ -71,15 +80,18 @@ def differences(shown: str, other: str) -> Iterator[tuple[str, str]]:
 
 
 def _wording(text: str) -> Wording:
-    tokens = TOKEN.findall(APOSTROPHE.sub("", unicodedata.normalize("NFC", text)))
+    text = unicodedata.normalize("NFC", text)
+    for spelling, standard in SPELLINGS:
+        text = spelling.sub(standard, text)
+    tokens = TOKEN.findall(text)
     kept: list[str] = []
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         word = token.casefold() if len(token) > 1 and token.isalpha() else token  # r is not R
         if word in PUNCTUATION:
             # "No, R² is high" is not "No R² is high".
-            if following and kept and NEGATION.fullmatch(kept[-1]):
+            if following.lower() not in CONJUNCTIONS and kept and NEGATION.fullmatch(kept[-1]):
                 kept.append(",")
-        elif word not in ARTICLES and not (word == "a" and following.isalpha()):
+        elif word not in FILLERS and not (word == "a" and following.isalpha()):
             kept.append(word)
     return tuple(kept)
 

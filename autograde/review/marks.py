@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import bindparam, delete, insert, update
 
 from ..assignment import Assignment
 from ..record import results
 from ..record.penalties import Penalties
-from ..record.rows import add_submissions, rows_of
+from ..record.rows import add_submissions
 from ..record.tables import get_setting, set_setting, settings
-from .entries import OVERRIDES, TICKS, Entry, Mark, Ticks
+from .entries import OVERRIDES, TICKS, Entry, Mark, Ticks, indexed_rows
 from .errors import Refused
 from .questions import Markable
 from .rubric import Rubric
@@ -116,8 +117,10 @@ def _store_penalties(
         if (seconds := penalties.seconds_late(student, time))
     }
     if late:
-        scores = rows_of(Grade, assignment.name, Grade.score, Grade.needs_manual_grade)
-        scores = scores.where(SubmittedAssignment.student_id.in_(late))
+        scores = indexed_rows(Grade, assignment.name, Grade.score, Grade.needs_manual_grade)
+        # Naming the cells lets SQLite use its index of grades.
+        cells = api.BaseCell.name.in_({cell for _, cell in assignment.points})
+        scores = scores.where(SubmittedAssignment.student_id.in_(late), cells)
         for student, notebook, cell, score, flagged in gradebook.db.execute(scores):
             late[student].marks[notebook, cell] = results.Mark(None if flagged else score, False)
         penalties.store(list(late.values()))

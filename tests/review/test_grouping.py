@@ -29,6 +29,19 @@ def test_case_spacing_articles_and_typos_do_not_part_answers(other):
 
 
 @pytest.mark.parametrize(
+    "alike",
+    [
+        ("You can't divide", "You cannot divide", "you can not divide", "You cant divide"),
+        ("It doesn’t follow", "It does not follow"),
+        ("No, because they differ", "No because they differ", "No. Because they differ."),
+        ("It is R².", "It is R2", "It is R^2.", "It is $R^{2}$", "It is R-squared", "It is R**2"),
+    ],
+)
+def test_two_spellings_of_one_thing_do_not_part_answers(alike):
+    assert len(grouped(*alike)) == 1
+
+
+@pytest.mark.parametrize(
     ("one", "other"),
     [
         ("it does fit", "it does not fit"),
@@ -55,6 +68,10 @@ def test_case_spacing_articles_and_typos_do_not_part_answers(other):
         ("it is sixty", "it is sixth"),
         ("it is SSR/SST", "it is SSE/SST"),
         ("it is R²", "it is r²"),
+        ("it is R^2", "it is r^2"),
+        ("it is R^2.5", "it is R² .5"),
+        ("it can fit", "it can't fit"),
+        ("more gyms and longer lives", "more gyms so longer lives"),
         ("it is y'", "it is y"),
         ("it increases", "it decreases"),
         ("it is larger", "it is large"),

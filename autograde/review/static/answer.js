@@ -1,6 +1,19 @@
 // The question, and the answer in view with all that bears on it.
 
-import { $, button, caption, caution, count, el, fill, kbd, muted, names, rendered, tag } from "./dom.js";
+import {
+  $,
+  button,
+  caption,
+  caution,
+  count,
+  el,
+  fill,
+  kbd,
+  muted,
+  names,
+  rendered,
+  tag,
+} from "./dom.js";
 import { score } from "./mark.js";
 
 const FAULTS = {
@@ -28,17 +41,27 @@ export function showAnswer({ members }, view, setApart) {
   const missing = view.has_notebook
     ? "Nothing was written here. The work may be elsewhere in the notebook."
     : "There is no graded copy of this notebook.";
-  fill($("answer"), members[0].blank ? muted("No response.") : view.answer ? rendered(view.answer) : muted(missing));
-  fill($("hints"), view.hints.length && [
-    caption("Hints from the coach, which can misread"),
-    el("ul", {}, view.hints.map(hint)),
-  ]);
+  fill(
+    $("answer"),
+    members[0].blank ? muted("No response.") : view.answer ? rendered(view.answer) : muted(missing),
+  );
+  fill(
+    $("hints"),
+    view.hints.length && [
+      caption("Hints from the coach, which can misread"),
+      el("ul", {}, view.hints.map(hint)),
+    ],
+  );
   const variant = ({ students, words }) =>
     el(
       "li",
       {},
       tag(`×${students.length}`),
-      el("p", {}, words.map(([change, text]) => [el(CHANGES[change], {}, text), " "])),
+      el(
+        "p",
+        {},
+        words.map(([change, text]) => [el(CHANGES[change], {}, text), " "]),
+      ),
       button("Mark apart", () => setApart(students), "quiet"),
     );
   const everyone = members.map((member) => member.student);
@@ -62,12 +85,17 @@ function hint({ fault, words, advice }) {
 export function showCautions(pile, stop, before, keep) {
   const { members } = stop;
   const [{ mark, from_formgrader, extra }] = members;
-  const listed = members.slice(0, MOST_NAMED).map((member) => member.student).join(", ");
+  const listed = members
+    .slice(0, MOST_NAMED)
+    .map((member) => member.student)
+    .join(", ");
   const more = members.length > MOST_NAMED ? "…" : "";
   const sameWords = before && before.pattern === stop.pattern && stop.pattern >= 0;
   fill(
     $("whose"),
-    members.length > 1 ? `${count(members.length, "answer")}, marked together` : names.of(members[0]),
+    members.length > 1
+      ? `${count(members.length, "answer")}, marked together`
+      : names.of(members[0]),
     members.length > 1 && names.shown && el("small", {}, listed + more),
   );
   fill($("alike"), sameWords && "Worded like the answer before. Its numbers may differ.");

@@ -38,7 +38,9 @@ function showTabs() {
     );
   fill(
     $("tabs"),
-    overview.questions.map(({ id, title, left }) => link(id, title, left || "✓", left ? "" : "good")),
+    overview.questions.map(({ id, title, left }) =>
+      link(id, title, left || "✓", left ? "" : "good"),
+    ),
     link(CLASS, "Class", overview.need_a_person, "bad"),
   );
 }
@@ -66,23 +68,87 @@ const whileMarking = (command) => ({ ...command, when: marking.isOpen });
 
 bindKeys([
   ...[
-    { keys: [..."123456789"], label: "1 to 9", does: "Tick or untick a rubric item", run: (key) => marking.toggle(key - 1) },
+    {
+      keys: [..."123456789"],
+      label: "1 to 9",
+      does: "Tick or untick a rubric item",
+      run: (key) => marking.toggle(key - 1),
+    },
     { keys: ["f"], label: "F", does: "Give full marks", button: "full", run: marking.giveFull },
     { keys: ["0"], label: "0", does: "Give zero", button: "zero", run: marking.giveZero },
-    { keys: ["s"], label: "S", does: "Give the same mark and comment as last time", button: "same", run: marking.repeatLast },
-    { keys: ["k"], label: "K", does: "Keep the mark that earlier work was given", run: marking.keep },
+    {
+      keys: ["s"],
+      label: "S",
+      does: "Give the same mark and comment as last time",
+      button: "same",
+      run: marking.repeatLast,
+    },
+    {
+      keys: ["k"],
+      label: "K",
+      does: "Keep the mark that earlier work was given",
+      run: marking.keep,
+    },
     { keys: ["p"], label: "P", does: "Type the points", run: () => $("points").select() },
-    { keys: ["c"], label: "C", does: "Write a comment. Enter ends it; Shift+Enter starts a line", run: () => $("note").focus() },
-    { keys: ["enter", " "], label: "Enter", does: "Go to the next unmarked answer (Space does too)", button: "next", run: marking.next },
-    { keys: ["arrowleft"], label: "←", does: "Go to the previous answer, marked or not", button: "previous", repeats: true, run: () => marking.step(-1) },
-    { keys: ["arrowright"], label: "→", does: "Go to the following answer, marked or not", button: "following", repeats: true, run: () => marking.step(1) },
+    {
+      keys: ["c"],
+      label: "C",
+      does: "Write a comment. Enter ends it; Shift+Enter starts a line",
+      run: () => $("note").focus(),
+    },
+    {
+      keys: ["enter", " "],
+      label: "Enter",
+      does: "Go to the next unmarked answer (Space does too)",
+      button: "next",
+      run: marking.next,
+    },
+    {
+      keys: ["arrowleft"],
+      label: "←",
+      does: "Go to the previous answer, marked or not",
+      button: "previous",
+      repeats: true,
+      run: () => marking.step(-1),
+    },
+    {
+      keys: ["arrowright"],
+      label: "→",
+      does: "Go to the following answer, marked or not",
+      button: "following",
+      repeats: true,
+      run: () => marking.step(1),
+    },
     { keys: ["u"], label: "U", does: "Undo (Ctrl+Z does too)", button: "undo", run: marking.undo },
-    { keys: ["r"], label: "R", does: "Edit the rubric", button: "edit-rubric", run: marking.openRubric },
-    { keys: ["o"], label: "O", does: "Open the whole notebook", button: "open-notebook", run: openShownNotebook },
+    {
+      keys: ["r"],
+      label: "R",
+      does: "Edit the rubric",
+      button: "edit-rubric",
+      run: marking.openRubric,
+    },
+    {
+      keys: ["o"],
+      label: "O",
+      does: "Open the whole notebook",
+      button: "open-notebook",
+      run: openShownNotebook,
+    },
   ].map(whileMarking),
-  { keys: ["q"], label: "Q", does: "Go to the next question, then to the class list", run: () => stepTab(1) },
+  {
+    keys: ["q"],
+    label: "Q",
+    does: "Go to the next question, then to the class list",
+    run: () => stepTab(1),
+  },
   { keys: ["n"], label: "N", does: "Show or hide names", button: "names", run: toggleNames },
-  { keys: ["?"], label: "?", does: "Show these keys", button: "show-keys", run: () => $("keys").showModal() },
+  {
+    keys: ["?"],
+    label: "?",
+    does: "Show these keys",
+    button: "show-keys",
+    run: () => $("keys").showModal(),
+  },
 ]);
 
 $("note").oninput = () => marking.typeNote($("note").value);

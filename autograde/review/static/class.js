@@ -20,7 +20,11 @@ export function showClass() {
   const { students } = view;
   const rows = el("tbody");
   const more = muted();
-  const search = el("input", { type: "search", value: sought, placeholder: "Find a student or a status" });
+  const search = el("input", {
+    type: "search",
+    value: sought,
+    placeholder: "Find a student or a status",
+  });
   search.ariaLabel = search.placeholder;
   search.oninput = () => {
     sought = search.value;
@@ -38,16 +42,37 @@ export function showClass() {
   fill(
     $("class"),
     el("h2", {}, count(students.length, "student")),
-    el("p", {}, statuses.map(([status, those]) => [tag(`${status}: ${those.length}`, TONES[status]), " "])),
+    el(
+      "p",
+      {},
+      statuses.map(([status, those]) => [tag(`${status}: ${those.length}`, TONES[status]), " "]),
+    ),
     statuses.some(([status]) => status === "not graded yet") &&
       caution("Some work is new or has changed. Run rsq grade."),
     troubled.length && [
       el("h3", {}, "Needs a person"),
-      el("ul", { id: "troubled" }, troubled.map((s) => el("li", {}, opener(s, s.student), el("span", {}, s.reason)))),
+      el(
+        "ul",
+        { id: "troubled" },
+        troubled.map((s) => el("li", {}, opener(s, s.student), el("span", {}, s.reason))),
+      ),
     ],
     el("h3", {}, "Everyone"),
     search,
-    el("table", {}, el("thead", {}, el("tr", {}, headings.map((text) => el("th", {}, text)))), rows),
+    el(
+      "table",
+      {},
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          headings.map((text) => el("th", {}, text)),
+        ),
+      ),
+      rows,
+    ),
     more,
   );
 }

@@ -11,7 +11,8 @@ export function bindKeys(commands) {
 
   addEventListener("keydown", (event) => {
     const { target } = event;
-    if (document.querySelector("dialog[open]") || event.isComposing || event.defaultPrevented) return;
+    if (document.querySelector("dialog[open]") || event.isComposing || event.defaultPrevented)
+      return;
     if (event.key === "Escape") return target === document.body ? dismiss() : target.blur();
     if (target.matches("input, textarea")) return;
     if (target.matches("button, summary, a") && ["Enter", " "].includes(event.key)) return;

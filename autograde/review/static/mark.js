@@ -18,8 +18,7 @@ export function toggled(mark, rubric, item) {
     return { ...mark, points, items: mark.items.filter((id) => id !== item.id) };
   }
   const clashes = (other) =>
-    Math.min(item.points, other.points) > 0 &&
-    Math.max(item.points, other.points) >= rubric.out_of;
+    Math.min(item.points, other.points) > 0 && Math.max(item.points, other.points) >= rubric.out_of;
   return { ...mark, points, items: [...ticked(mark, rubric, (other) => !clashes(other)), item.id] };
 }
 

@@ -66,7 +66,8 @@ export function redraw() {
   if (!pile) return;
   const [total, left] = [pile.members.size, pile.left];
   Object.assign($("progress"), { max: total || 1, value: total - left });
-  $("left").textContent = `${(total - left).toLocaleString("en")} of ${count(total, "answer")} marked`;
+  $("left").textContent =
+    `${(total - left).toLocaleString("en")} of ${count(total, "answer")} marked`;
   $("undo").disabled = !history().length;
   $("same").disabled = !lastMark();
   listeners.progress(pile.id, left);
@@ -105,7 +106,10 @@ async function save(members, mark) {
     const typed = mark.note && mark.note !== members[0].mark.note;
     const comment = typed ? ` Your comment was: ${mark.note}` : "";
     notify(`Not saved. ${error.message}${comment}`, { problem: true });
-    histories.set(id, histories.get(id).filter((step) => !step.students?.includes(members[0].student)));
+    histories.set(
+      id,
+      histories.get(id).filter((step) => !step.students?.includes(members[0].student)),
+    );
     if (pile?.id !== id) return;
     document.activeElement.blur();
     redraw();

@@ -1,7 +1,21 @@
 // One student's whole submission, where any mark can be given or overridden.
 
 import { ask, askWhenSaved, inTurn } from "./api.js";
-import { $, button, caution, el, fill, kbd, muted, names, notify, onEnter, rendered, tag, typedNumber } from "./dom.js";
+import {
+  $,
+  button,
+  caution,
+  el,
+  fill,
+  kbd,
+  muted,
+  names,
+  notify,
+  onEnter,
+  rendered,
+  tag,
+  typedNumber,
+} from "./dom.js";
 import { score } from "./mark.js";
 
 export async function openNotebook(student, question) {
@@ -50,11 +64,18 @@ export async function openNotebook(student, question) {
 function markForm(question, entry) {
   const { rubric, is_test, title } = entry;
   const points = el("input", { inputMode: "decimal", ariaLabel: `Points for ${title}` });
-  const note = el("textarea", { rows: 1, ariaLabel: `${is_test ? "Reason" : "Comment"} for ${title}` });
+  const note = el("textarea", {
+    rows: 1,
+    ariaLabel: `${is_test ? "Reason" : "Comment"} for ${title}`,
+  });
   const state = el("span", { className: "apart" });
   const ticked = muted();
   const problem = el("p", { className: "error", role: "alert" });
-  const clear = button("", () => save({ items: [], points: null, note: is_test ? "" : note.value }), "quiet");
+  const clear = button(
+    "",
+    () => save({ items: [], points: null, note: is_test ? "" : note.value }),
+    "quiet",
+  );
   let isEdited = false;
 
   function refuse(reason) {

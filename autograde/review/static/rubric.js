@@ -12,7 +12,14 @@ export function editRubric(rubric, save) {
     const worth = el("input", { value: points, inputMode: "decimal", ariaLabel: "Item's points" });
     const up = button("↑", () => row.previousSibling?.before(row), "quiet");
     up.ariaLabel = "Move up";
-    const row = el("div", {}, wording, worth, up, button("Remove", () => row.remove(), "quiet"));
+    const row = el(
+      "div",
+      {},
+      wording,
+      worth,
+      up,
+      button("Remove", () => row.remove(), "quiet"),
+    );
     row.item = () => ({ id, points: typedNumber(worth.value), text: wording.value });
     onEnter(wording, () => form.requestSubmit());
     list.append(row);
