@@ -16,7 +16,8 @@ T = TypeVar("T")
 def normalise_id(student_id: object) -> str:
     """An id without its letter case and spaces. A blank left as `...` is the empty id."""
     text = "" if student_id is None or student_id is ... else str(student_id)
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    folded = "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return unicodedata.normalize("NFKC", folded)  # so that normalising again changes nothing
 
 
 class Options(tuple[str, ...]):

@@ -2,8 +2,8 @@
 
 import statistics
 
-from autograde.simulate import Attempt
-from rsq_helpers.personal import Options, Personal
+from autograde.simulate import Attempt, choices, setting
+from rsq_helpers.personal import Personal
 
 DEVIATIONS = """\
 u = temperature - temperature.mean()
@@ -63,34 +63,21 @@ def attempts(my: Personal) -> dict[str, list[Attempt]]:
     }
 
 
-def cell(before: str = "", **answers: tuple[object, float]) -> Attempt:
-    """A line for each variable, from what is typed and the points that it deserves."""
-    lines = [f"{name} = {typed}" for name, (typed, _) in answers.items()]
-    return Attempt(before + "\n".join(lines), {name: got for name, (_, got) in answers.items()})
-
-
-def choices(name: str, options: Options, words: str) -> list[Attempt]:
-    right = options.letter_of(words)
-    typed = [(right, 1), (right.lower(), 1), (f" ({right}) ", 1), ("A or B", 0)]
-    typed += [(letter, 0) for letter in options.letters if letter != right]
-    return [Attempt(f"{name} = {text!r}", {name: points}) for text, points in typed]
-
-
 def taxi(my: Personal) -> list[Attempt]:
     rate, charge = statistics.linear_regression(*my.taxi)
     rise, run = "(fare[1] - fare[0])", "(km[1] - km[0])"
     first, second = "fare[0] - fare_per_km * km[0]", "fare[1] - fare_per_km * km[1]"
     return [
-        cell(fare_per_km=(f"{rate:.2f}", 1), fixed_charge=(f"{charge:.2f}", 1)),
-        cell(fare_per_km=(f"{rise} / {run}", 1), fixed_charge=(second, 1)),
-        cell("b, a = np.polyfit(km, fare, 1)\n", fare_per_km=("b", 1), fixed_charge=("a", 1)),
-        cell(fare_per_km=(f"{run} / {rise}", 0), fixed_charge=(first, 1)),
-        cell(fare_per_km=(f"{run} / {rise}", 0), fixed_charge=(second, 1)),
-        cell(fare_per_km=(rise, 0), fixed_charge=("fare[0]", 0)),
-        cell(fare_per_km=("fare[0] / km[0]", 0), fixed_charge=("...", 0)),
-        cell(fare_per_km=(rate, 1), fixed_charge=("fare[0] + fare_per_km * km[0]", 0.5)),
-        cell(fare_per_km=(f"'£{rate:.2f}'", 0), fixed_charge=(charge, 1)),
-        cell(fare_per_km=(0, 0), fixed_charge=("fare[0]", 0)),
+        setting(fare_per_km=(f"{rate:.2f}", 1), fixed_charge=(f"{charge:.2f}", 1)),
+        setting(fare_per_km=(f"{rise} / {run}", 1), fixed_charge=(second, 1)),
+        setting("b, a = np.polyfit(km, fare, 1)\n", fare_per_km=("b", 1), fixed_charge=("a", 1)),
+        setting(fare_per_km=(f"{run} / {rise}", 0), fixed_charge=(first, 1)),
+        setting(fare_per_km=(f"{run} / {rise}", 0), fixed_charge=(second, 1)),
+        setting(fare_per_km=(rise, 0), fixed_charge=("fare[0]", 0)),
+        setting(fare_per_km=("fare[0] / km[0]", 0), fixed_charge=("...", 0)),
+        setting(fare_per_km=(rate, 1), fixed_charge=("fare[0] + fare_per_km * km[0]", 0.5)),
+        setting(fare_per_km=(f"'£{rate:.2f}'", 0), fixed_charge=(charge, 1)),
+        setting(fare_per_km=(0, 0), fixed_charge=("fare[0]", 0)),
     ]
 
 
@@ -102,7 +89,7 @@ def line(my: Personal) -> list[Attempt]:
 
     def but(**changes: tuple[object, float]) -> Attempt:
         """The right method everywhere else, which keeps its marks."""
-        return cell(DEVIATIONS, **{name: changes.get(name, (LINE[name], 1)) for name in LINE})
+        return setting(DEVIATIONS, **{name: changes.get(name, (LINE[name], 1)) for name in LINE})
 
     return [
         but(),
@@ -183,14 +170,14 @@ def least_squares() -> list[Attempt]:
 def r(my: Personal) -> list[Attempt]:
     right = statistics.correlation(*my.mornings)
     return [
-        cell(r=(f"{right:.3f}", 2)),
-        cell(r=("np.corrcoef(temperature, drinks)[0, 1]", 2)),
-        cell(DEVIATIONS, r=("u @ v / np.sqrt((u @ u) * (v @ v))", 2)),
-        cell(r=("np.sqrt(fit(temperature, drinks).r_squared)", 1)),
-        cell(r=("fit(temperature, drinks).r_squared", 0.5)),
-        cell(DEVIATIONS, r=("u @ v / ((u @ u) * (v @ v))", 0.5)),
-        cell(r=("fit(temperature, drinks).slope", 0)),
-        cell(r=("np.corrcoef(temperature, drinks)", 0)),
+        setting(r=(f"{right:.3f}", 2)),
+        setting(r=("np.corrcoef(temperature, drinks)[0, 1]", 2)),
+        setting(DEVIATIONS, r=("u @ v / np.sqrt((u @ u) * (v @ v))", 2)),
+        setting(r=("np.sqrt(fit(temperature, drinks).r_squared)", 1)),
+        setting(r=("fit(temperature, drinks).r_squared", 0.5)),
+        setting(DEVIATIONS, r=("u @ v / ((u @ u) * (v @ v))", 0.5)),
+        setting(r=("fit(temperature, drinks).slope", 0)),
+        setting(r=("np.corrcoef(temperature, drinks)", 0)),
     ]
 
 
@@ -206,24 +193,24 @@ def grass_slope(my: Personal) -> list[Attempt]:
         "survey_r": 0,
         "growth_sd / rain_sd": 0,
     }
-    return [cell(grass_slope=each) for each in typed.items()]
+    return [setting(grass_slope=each) for each in typed.items()]
 
 
 def battery(my: Personal) -> list[Attempt]:
     *_, r2 = my.phones
     rest = ("1 - phone_r2", 1)
     return [
-        cell(battery_r=(f"-{r2**0.5:.2f}", 2), battery_left_over=(f"{1 - r2:.2f}", 1)),
-        cell(battery_r=("-np.sqrt(phone_r2)", 2), battery_left_over=rest),
-        cell(
+        setting(battery_r=(f"-{r2**0.5:.2f}", 2), battery_left_over=(f"{1 - r2:.2f}", 1)),
+        setting(battery_r=("-np.sqrt(phone_r2)", 2), battery_left_over=rest),
+        setting(
             battery_r=("round(-(phone_r2**0.5), 2)", 2), battery_left_over=("1 - battery_r**2", 1)
         ),
-        cell(battery_r=("np.sqrt(phone_r2)", 1), battery_left_over=rest),
-        cell(battery_r=("np.sqrt(phone_r2)", 1), battery_left_over=("1 - battery_r", 0)),
-        cell(battery_r=("-phone_r2", 0.5), battery_left_over=("1 - battery_r**2", 1)),
-        cell(battery_r=("-np.sqrt(phone_r2)", 2), battery_left_over=("phone_r2", 0)),
-        cell(battery_r=("phone_r2**2", 0), battery_left_over=("1 - phone_r2**2", 0)),
-        cell(battery_r=("phone_b", 0), battery_left_over=("100 - 100 * phone_r2", 0.5)),
+        setting(battery_r=("np.sqrt(phone_r2)", 1), battery_left_over=rest),
+        setting(battery_r=("np.sqrt(phone_r2)", 1), battery_left_over=("1 - battery_r", 0)),
+        setting(battery_r=("-phone_r2", 0.5), battery_left_over=("1 - battery_r**2", 1)),
+        setting(battery_r=("-np.sqrt(phone_r2)", 2), battery_left_over=("phone_r2", 0)),
+        setting(battery_r=("phone_r2**2", 0), battery_left_over=("1 - phone_r2**2", 0)),
+        setting(battery_r=("phone_b", 0), battery_left_over=("100 - 100 * phone_r2", 0.5)),
     ]
 
 
@@ -235,20 +222,20 @@ def tutoring(my: Personal) -> list[Attempt]:
     pooled, within = ("fit(all_hours, all_marks).slope", 1), "[fit(x, y).slope for x, y in sets]"
     gap = "(upper_marks - lower_marks).mean() / (upper_hours - lower_hours).mean()"
     return [
-        cell(pooled_slope=(f"{everyone:.2f}", 1), set_slopes=(typed, 2)),
-        cell(sets, pooled_slope=pooled, set_slopes=(within, 2)),
-        cell(
+        setting(pooled_slope=(f"{everyone:.2f}", 1), set_slopes=(typed, 2)),
+        setting(sets, pooled_slope=pooled, set_slopes=(within, 2)),
+        setting(
             sets,
             pooled_slope=("np.polyfit(all_hours, all_marks, 1)[0]", 1),
             set_slopes=("tuple(np.polyfit(x, y, 1)[0] for x, y in sets)", 2),
         ),
-        cell(sets, pooled_slope=(f"np.mean({within})", 0), set_slopes=(within, 2)),
-        cell(pooled_slope=(gap, 0), set_slopes=(typed[::-1], 1.5)),
-        cell(
+        setting(sets, pooled_slope=(f"np.mean({within})", 0), set_slopes=(within, 2)),
+        setting(pooled_slope=(gap, 0), set_slopes=(typed[::-1], 1.5)),
+        setting(
             sets,
             pooled_slope=("fit(all_marks, all_hours).slope", 0),
             set_slopes=("[fit(y, x).slope for x, y in sets]", 0.5),
         ),
-        cell(sets, pooled_slope=pooled, set_slopes=("[np.corrcoef(s)[0, 1] for s in sets]", 0)),
-        cell(pooled_slope=pooled, set_slopes=(typed[0], 0)),
+        setting(sets, pooled_slope=pooled, set_slopes=("[np.corrcoef(s)[0, 1] for s in sets]", 0)),
+        setting(pooled_slope=pooled, set_slopes=(typed[0], 0)),
     ]

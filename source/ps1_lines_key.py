@@ -69,13 +69,6 @@ def slip(name: str, value: object, credit: float = 0) -> Slip:
     return Slip(value, HINTS[name], credit, name)
 
 
-def carried(value: float) -> float:
-    """Zero is not followed through, or a column of zeros would earn marks with no method."""
-    if value == 0:
-        raise ValueError("Zero shows no method.")
-    return value
-
-
 @key.question(1, LINES)
 def fare_per_km(my: Personal) -> Number:
     km, fare = np.array(my.taxi)
@@ -86,8 +79,10 @@ def fare_per_km(my: Personal) -> Number:
 
 @key.question(1, LINES)
 def fixed_charge(my: Personal, fare_per_km: float) -> Number:
+    if fare_per_km == 0:
+        raise ValueError("Copying out a fare shows no method.")
     km, fare = np.array(my.taxi)
-    first, second = fare - carried(fare_per_km) * km
+    first, second = fare - fare_per_km * km
     slips = [slip("added the slope's part", each, 0.5) for each in fare + fare_per_km * km]
     slips.append(slip("gave a fare as the intercept", fare[0]))
     if not np.isclose(first, second):  # a wrong rate, followed through from either journey
@@ -137,7 +132,7 @@ def slope(my: Personal, sxx: float, sxy: float) -> Number:
         slip("joined the end points", (y[-1] - y[0]) / (x[-1] - x[0])),
         slip("fitted a line through the origin", x @ y / (x @ x)),
     ]
-    return Number(carried(sxy) / carried(sxx), 2, slips)
+    return Number(sxy / sxx, 2, slips)
 
 
 @key.question(1, FORMULAS)
@@ -148,13 +143,13 @@ def intercept(my: Personal, slope: float) -> Number:
         slip("swapped x and y", x_bar - slope * y_bar),
         slip("gave the mean as the intercept", y_bar),
     ]
-    return Number(y_bar - carried(slope) * x_bar, 2, slips)
+    return Number(y_bar - slope * x_bar, 2, slips)
 
 
 @key.question(1, BY_EYE)
 def residual(my: Personal, slope: float, intercept: float) -> Number:
     x, y = np.array(my.mornings)
-    fitted = intercept + carried(slope) * x[1]
+    fitted = intercept + slope * x[1]
     slips = [
         slip("subtracted observed from fitted", fitted - y[1], 0.5),
         slip("gave the fitted value", fitted),
@@ -169,7 +164,7 @@ def drinks_plot(my: Personal, slope: float, intercept: float) -> Plot:
     x, y = my.mornings
     return Plot(
         (x, y),
-        line=(intercept, carried(slope)),
+        line=(intercept, slope),
         xlabel=["temp", "°", "deg", "celsius"],
         ylabel=["drink", "sold", "sales", "cups"],
         slips=[slip("swapped x and y", (y, x), 0.25)],
@@ -201,7 +196,7 @@ def least_squares() -> Function:
 @key.question(2, CORRELATION)
 def r(my: Personal, sxx: float, sxy: float) -> Number:
     syy = sst(my.mornings[1])
-    right = carried(sxy) / np.sqrt(carried(sxx) * syy)
+    right = sxy / np.sqrt(sxx * syy)
     slips = [
         slip("lost the sign", -right, 0.5),
         slip("gave r², not r", right**2, 0.25),
@@ -248,7 +243,7 @@ def battery_left_over(my: Personal, battery_r: float) -> Number:
         slip("squared r² again", 1 - r2**2),
         slip("gave a percentage", 100 * (1 - r2), 0.5),
     ]
-    return Number(carried(1 - carried(battery_r) ** 2), 2, slips)
+    return Number(1 - battery_r**2, 2, slips)
 
 
 @key.question(1, POOLING)

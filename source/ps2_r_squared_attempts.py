@@ -1,6 +1,6 @@
 """How simulated students answer ps2_r_squared, and the points that each attempt deserves."""
 
-from autograde.simulate import Attempt
+from autograde.simulate import Attempt, setting
 from rsq_helpers.personal import Options, Personal
 
 
@@ -22,12 +22,6 @@ def attempts(my: Personal) -> dict[str, list[Attempt]]:
         "answer_flaws": flaws(my),
         "critique": written("critique", critiques(my.towns)),
     }
-
-
-def setting(before: str = "", **answers: tuple[object, float]) -> Attempt:
-    """A cell that sets each name to some code, which earns some points."""
-    lines = [before, *(f"{name} = {code}" for name, (code, _) in answers.items())]
-    return Attempt("\n".join(lines).strip(), {name: got for name, (_, got) in answers.items()})
 
 
 def letters(options: Options, *words: str) -> str:

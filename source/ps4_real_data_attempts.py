@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from autograde.simulate import Attempt
-from rsq_helpers.personal import Options, Personal
+from autograde.simulate import Attempt, choices, setting
+from rsq_helpers.personal import Personal
 
 LINE = "line = fit(flipper, mass)\n"
 LABELS = "plt.xlabel('Fitted mass (g)')\nplt.ylabel('Residual (g)')\n"
@@ -88,19 +88,6 @@ def by_numpy(my: Personal, p: int) -> tuple[float, float, float]:
     return weights[1], own, held
 
 
-def cell(before: str = "", **answers: tuple[object, float]) -> Attempt:
-    """A line for each variable, from what is typed and the points that it deserves."""
-    lines = [f"{name} = {typed}" for name, (typed, _) in answers.items()]
-    return Attempt(before + "\n".join(lines), {name: got for name, (_, got) in answers.items()})
-
-
-def choices(name: str, options: Options, words: str) -> list[Attempt]:
-    right = options.letter_of(words)
-    typed = [(right, 1), (right.lower(), 1), (f"{right}.", 1), ("A, B", 0)]
-    typed += [(letter, 0) for letter in options.letters if letter != right]
-    return [Attempt(f"{name} = {text!r}", {name: points}) for text, points in typed]
-
-
 def small(b: float, r2: float, spread: float) -> list[Attempt]:
     right = {
         "slope": ("small.slope", 1),
@@ -109,7 +96,7 @@ def small(b: float, r2: float, spread: float) -> list[Attempt]:
     }
 
     def but(**changes: tuple[object, float]) -> Attempt:
-        return cell("small = fit(flipper, mass)\n", **(right | changes))
+        return setting("small = fit(flipper, mass)\n", **(right | changes))
 
     miss = spread * (1 - r2) ** 0.5
     return [
@@ -160,7 +147,7 @@ def residual_plot() -> list[Attempt]:
 
 def bigger(r2: NDArray) -> list[Attempt]:
     def both(formula: str, points: float) -> Attempt:
-        return cell(
+        return setting(
             "medium, large = fit(x_medium, mass), fit(x_large, mass)\n",
             r2_medium=(formula.format("medium"), points),
             r2_large=(formula.format("large"), points),
@@ -169,7 +156,7 @@ def bigger(r2: NDArray) -> list[Attempt]:
     return [
         both("{0}.r_squared", 1),
         both("1 - {0}.sse / {0}.sst", 1),
-        cell(r2_medium=(f"{r2[1]:.3f}", 1), r2_large=(f"{r2[2]:.3f}", 1)),
+        setting(r2_medium=(f"{r2[1]:.3f}", 1), r2_large=(f"{r2[2]:.3f}", 1)),
         both("{0}.adjusted_r_squared", 0.5),
         both("100 * {0}.r_squared", 0.5),
         both("{0}.sse / {0}.sst", 0),
@@ -191,7 +178,7 @@ def adjusted(r2: NDArray) -> list[Attempt]:
         "r2 * (n - p - 1) / (n - 1)": 0,
         "fit(x_large, mass).adjusted_r_squared": 0,
     }
-    return [cell(PLAIN, adjusted=each) for each in typed.items()]
+    return [setting(PLAIN, adjusted=each) for each in typed.items()]
 
 
 def held_out_score() -> list[Attempt]:
@@ -210,8 +197,8 @@ def held_out_score() -> list[Attempt]:
 def held_out(right: NDArray) -> list[Attempt]:
     loop = f"held_out = []\ny, y_new = mass, new_mass\nfor x, x_new in {PAIRS}:\n    {PREDICT}"
     return [
-        cell(held_out=(right.round(3).tolist(), 2)),
-        cell(held_out=(right.round(3).tolist()[:2], 0)),
+        setting(held_out=(right.round(3).tolist(), 2)),
+        setting(held_out=(right.round(3).tolist()[:2], 0)),
         *(
             Attempt(f"{loop}held_out.append({score})", {"held_out": got})
             for score, (_, got) in SCORES.items()

@@ -7,6 +7,7 @@ from ..files import walk, write_files
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout has it alongside.
 TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
+PRIVATE = ("submitted", "autograded", "feedback", "reports", "simulated", "gradebook.db*", ".rsq")
 
 
 def main(arguments: Namespace) -> int:
@@ -20,10 +21,13 @@ def main(arguments: Namespace) -> int:
 
 def create_course(folder: Path) -> None:
     files = {"nbgrader_config.py": (TEMPLATE / "nbgrader_config.py").read_bytes()}
+    files[".gitignore"] = "".join(f"/{name}\n" for name in PRIVATE).encode()
     for part in ("course", "source"):
         found = walk(TEMPLATE / part, ["__pycache__", ".*"])
         files |= {f"{part}/{name}": Path(entry).read_bytes() for name, entry in found}
     for name in ("nbgrader_config.py", "course", "source", "gradebook.db"):
         if (folder / name).exists():
             raise CannotRun(f"{folder} already has {name}. Choose a new folder.")
-    write_files(folder, files)
+    write_files(
+        folder, {name: text for name, text in files.items() if not (folder / name).exists()}
+    )

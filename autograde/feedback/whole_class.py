@@ -13,14 +13,13 @@ from ..assignment import Assignment
 from ..files import Files, write_atomically
 from ..pages.graded import GradedWork
 from ..record.results import Result, Status, class_results
-from ..record.tables import settings
+from ..record.tables import OVERRIDES, settings
 from .page import Pages
 
 HAVE_A_PAGE = (Status.GRADED, Status.AWAITING_HAND_MARKS, Status.NEEDS_A_PERSON)
 FOR_THE_EXCHANGE = ("timestamp.txt", "submission_secret.txt")  # nbgrader's release_feedback
 LONGEST_CARRIED = 4096  # bytes
 OURS = b'<meta name="generator" content="rsq">'
-OVERRIDES = "overrides/"
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,8 @@ def _write_verdict(
     record: dict[str, Any] = {"verdict": {**vars(verdict), "outcome": verdict.outcome.value}}
     if has_key:
         value = (observation(cell, name) or {}).get("value")
+        if isinstance(value, list) and value and all(isinstance(each, str) for each in value):
+            value = " ".join(value)
         if isinstance(value, float | str) and len(str(value)) <= 100:
             record["given"] = value
         shown = {"text/plain": repr(verdict), "text/html": verdict._repr_html_()}

@@ -86,20 +86,19 @@ class Marker:
         return np.array(earlier.right, dtype=float)[()]
 
     def _own(self, name: str) -> list[Any]:
-        """The student's earlier value, if it can be carried forward. Zeros cannot: they would
-        make the next step too easy to show a method."""
+        """The student's earlier value, if there is one to carry forward."""
         try:
-            own = as_numbers(self._given[name], np.shape(self._right(name)))[()]
+            return [as_numbers(self._given[name], np.shape(self._right(name)))[()]]
         except (KeyError, Unmarkable):
             return []
-        return [own] if own.any() else []
 
     def _follow_through(self, question: Question, value: Any) -> Verdict | None:
         names = question.parameters
         choices = [[(None, self._right(n)), *((n, own) for own in self._own(n))] for n in names]
         for combination in product(*choices):
             carried = [name for name, _ in combination if name]
-            if not carried:
+            # A column of zeros shows no method.
+            if not carried or (value == 0 and not any(np.any(v) for n, v in combination if n)):
                 continue
             try:
                 with np.errstate(all="ignore"):

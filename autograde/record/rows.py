@@ -25,6 +25,9 @@ def rows_of(kind: type[Grade | Comment], assignment: str, *columns: Any) -> Sele
         .join(api.Notebook, SubmittedNotebook.notebook_id == api.Notebook.id)
         .join(api.BaseCell, kind.cell_id == api.BaseCell.id)
         .where(api.Assignment.name == assignment)
+        # Implied already, but they let SQLite reach a few students' rows without a scan.
+        .where(api.Notebook.assignment_id == api.Assignment.id)
+        .where(api.BaseCell.notebook_id == api.Notebook.id)
     )
 
 

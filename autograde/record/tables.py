@@ -8,6 +8,7 @@ from sqlalchemy import JSON, Column, MetaData, String, Table, Text, delete, inse
 from ..errors import CannotRun
 
 FORMAT = 1
+OVERRIDES = "overrides/"  # and a student: the setting with the reasons for their overridden tests
 
 metadata = MetaData()
 

@@ -49,7 +49,7 @@ def _slot_id(slot: Slot) -> object:
 
 
 def _likeness(cell: FoundCell, slot: Slot) -> float:
-    if cell.source == slot.released:
+    if cell.source in (slot.released, slot.cell["source"]):
         return 100
     return ratio(squeeze(cell.source[:COMPARED]), squeeze(slot.released[:COMPARED]))
 

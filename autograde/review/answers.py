@@ -1,6 +1,5 @@
 """What each student wrote for the hand-marked questions, read from the graded notebooks."""
 
-import ast
 import json
 import re
 from collections.abc import Sequence
@@ -10,13 +9,11 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from rsq_helpers.grader import STUDENT_ID
-
 from ..assignment import Assignment
 from ..files import digest
 from ..handout import Cell, Role, Slot
-from ..judge.questions import observation
-from ..pages.questions import Question, name_of, written_text
+from ..pages.answers import id_used
+from ..pages.questions import Question, holds_prose, name_of, written_text
 from .grouping import Text
 from .questions import Markable
 
@@ -26,7 +23,7 @@ WORD = re.compile(r"\w+")
 class Answer(NamedTuple):
     text: Text
     is_blank: bool
-    id_used: str | None  # that the student's own numbers came from
+    id_used: str  # that the student's own numbers came from
 
 
 class Answers:
@@ -48,8 +45,8 @@ class Answers:
         if path not in self._read or self._read[path][0] != stamp:
             cells = self.cells(student, question.notebook)
             asked = (q for q in self._questions if cells and q.notebook == question.notebook)
-            id_used = _id_used(cells)
-            self._read[path] = stamp, {q.id: _answer(q.parts, cells, id_used) for q in asked}
+            own_id = id_used(cells)
+            self._read[path] = stamp, {q.id: _answer(q.parts, cells, own_id) for q in asked}
         return self._read[path][1].get(question.id)
 
     def cells(self, student: str, notebook: str) -> list[Cell]:
@@ -80,10 +77,10 @@ def prose_of(slot: Slot, cell: Cell) -> str | None:
     if cell["cell_type"] != "code":
         return text
     outside = set(WORD.findall(_source(cell))) - set(WORD.findall(f"{text} {slot.released} r"))
-    return text if _asks_for_a_string(slot.released) and not outside else None
+    return text if holds_prose(slot) and not outside else None
 
 
-def _answer(question: Question, cells: list[Cell], id_used: str | None) -> Answer:
+def _answer(question: Question, cells: list[Cell], own_id: str) -> Answer:
     slot, own = question.slot, cells_to_mark(question, cells)
     prose = prose_of(slot, own[0]) if own else None
     # A task's work may be anywhere in the notebook.
@@ -94,24 +91,7 @@ def _answer(question: Question, cells: list[Cell], id_used: str | None) -> Answe
     words = "\n\n".join(map(_source, own)) if prose is None else prose
     untouched = ("", slot.released.strip(), written_text({**slot.cell, "source": slot.released}))
     is_blank = slot.role == Role.WRITTEN and len(own) == 1 and words in untouched and not pictures
-    return Answer(Text(words, prose is not None, setting), is_blank, id_used)
-
-
-@cache
-def _asks_for_a_string(stub: str) -> bool:
-    with suppress(SyntaxError):
-        match ast.parse(stub).body:
-            case [ast.Assign(value=ast.Constant(value=str()))]:
-                return True
-    return False
-
-
-def _id_used(cells: list[Cell]) -> str | None:
-    for cell in cells:
-        locked = cell["metadata"].get("nbgrader", {}).get("locked")
-        if locked and "outputs" in cell and (seen := observation(cell, STUDENT_ID)):
-            return str(seen.get("value"))
-    return None
+    return Answer(Text(words, prose is not None, setting), is_blank, own_id)
 
 
 def _is_added(cell: Cell) -> bool:

@@ -128,7 +128,7 @@ def _groups(
 def _coach_arguments(desk: Desk, question: Markable, answer: Answer) -> Json | None:
     if question.written is None or question.written.coach is None:
         return None
-    return question.written.coach(desk.assignment.key.numbers_for(answer.id_used or ""))
+    return question.written.coach(desk.assignment.key.numbers_for(answer.id_used))
 
 
 def _hints(desk: Desk, question: Markable, answer: Answer | None) -> list[Json]:

@@ -6,14 +6,13 @@ from typing import Any
 
 from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from ..record.rows import rows_of
-from ..record.tables import gradings, settings
+from ..record.tables import OVERRIDES, gradings, settings
 from .questions import Markable
 
 TICKS = "ticks/"  # followed by the grade's id
-OVERRIDES = "overrides/"  # followed by the student's
 
 
 @dataclass(frozen=True)
@@ -82,13 +81,6 @@ class Entry:
         return self.auto, self.manual, self.comment, self.mark, self.work, self.problem
 
 
-def indexed_rows(kind: type[Grade | Comment], assignment: str, *columns: Any) -> Select[Any]:
-    """`rows_of`, with two facts that let SQLite reach a few students' rows without a scan."""
-    return rows_of(kind, assignment, *columns).where(
-        api.Notebook.assignment_id == api.Assignment.id, api.BaseCell.notebook_id == api.Notebook.id
-    )
-
-
 def read_entries(
     gradebook: Gradebook, assignment: str, question: Markable, only: Collection[str] | None = None
 ) -> dict[str, Entry]:
@@ -100,7 +92,7 @@ def read_entries(
     this = (api.Notebook.name == question.notebook) & (api.BaseCell.name == question.cell)
     name = OVERRIDES + SubmittedAssignment.student_id if question.is_test else TICKS + Grade.id
     marks = (Grade.auto_score, Grade.manual_score, Grade.extra_credit, Grade.needs_manual_grade)
-    grades = indexed_rows(Grade, assignment, Grade.id, settings.c.value, *marks).outerjoin(
+    grades = rows_of(Grade, assignment, Grade.id, settings.c.value, *marks).outerjoin(
         settings, (settings.c.scope == assignment) & (settings.c.name == name)
     )
     entries = {}
@@ -110,7 +102,7 @@ def read_entries(
             entry.comment = stored.get(question.id)
         elif stored:
             entry.ticks = Ticks(**{**stored, "items": tuple(stored["items"])})
-    comments = indexed_rows(Comment, assignment, Comment.id, Comment.manual_comment).where(this)
+    comments = rows_of(Comment, assignment, Comment.id, Comment.manual_comment).where(this)
     for student, _, _, comment_id, comment in rows(comments):
         entries[student].comment_id, entries[student].comment = comment_id, comment or None
     graded = select(*gradings.c["student", "work", "rules", "problem"])

@@ -12,9 +12,9 @@ from sqlalchemy import bindparam, delete, insert, update
 from ..assignment import Assignment
 from ..record import results
 from ..record.penalties import Penalties
-from ..record.rows import add_submissions
-from ..record.tables import get_setting, set_setting, settings
-from .entries import OVERRIDES, TICKS, Entry, Mark, Ticks, indexed_rows
+from ..record.rows import add_submissions, rows_of
+from ..record.tables import OVERRIDES, get_setting, set_setting, settings
+from .entries import TICKS, Entry, Mark, Ticks
 from .errors import Refused
 from .questions import Markable
 from .rubric import Rubric
@@ -117,7 +117,7 @@ def _store_penalties(
         if (seconds := penalties.seconds_late(student, time))
     }
     if late:
-        scores = indexed_rows(Grade, assignment.name, Grade.score, Grade.needs_manual_grade)
+        scores = rows_of(Grade, assignment.name, Grade.score, Grade.needs_manual_grade)
         # Naming the cells lets SQLite use its index of grades.
         cells = api.BaseCell.name.in_({cell for _, cell in assignment.points})
         scores = scores.where(SubmittedAssignment.student_id.in_(late), cells)

@@ -165,10 +165,10 @@ class Shell(InteractiveShell):
         summary = traceback.TracebackException.from_exception(error, limit=-frames)
         summary.stack[:] = [frame for frame in summary.stack if "/IPython/" not in frame.filename]
         lines = "".join(summary.format(chain=False)).splitlines()
-        name = type(error).__name__
-        self.emit(
-            {"output_type": "error", "ename": name, "evalue": str(summary), "traceback": lines}
-        )
+        name, message = type(error).__name__, str(summary)
+        if isinstance(error, SyntaxError):  # whose own text names the cell's made-up file
+            message = f"{error.msg} (line {error.lineno})"
+        self.emit({"output_type": "error", "ename": name, "evalue": message, "traceback": lines})
 
     def transform_cell(self, raw_cell: str) -> str:
         """Looking for magics is slow, and several lines of valid Python have none."""

@@ -1,5 +1,5 @@
 """A simulated class, with the mark that each student deserves worked out without the judge."""
 
-from .student import Attempt
+from .attempts import Attempt, choices, setting
 
-__all__ = ["Attempt"]
+__all__ = ["Attempt", "choices", "setting"]

@@ -3,8 +3,7 @@
 import copy
 import random
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from rsq_helpers.personal import Personal
@@ -12,21 +11,11 @@ from rsq_helpers.personal import Personal
 from ..assignment import Assignment, read_notebook
 from ..handout import Cell, Handout, Role
 from ..keys import load_script
+from .attempts import Attempts
 
 SOLUTION_MARKS = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?| *### SOLUTION.*", re.MULTILINE)
 
 Deserved = dict[tuple[str, str], float | None]  # by notebook and test; None if it cannot be known
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One way to fill in an answer cell, and the points that it deserves on each test."""
-
-    source: str
-    earns: Mapping[str, float] = field(default_factory=dict)
-
-
-Attempts = Mapping[str, Sequence[Attempt]]  # by answer cell
 
 
 class Simulator:

@@ -32,13 +32,15 @@ def observe_calls(name: str, examples: Sequence[Sequence[Any]], own_work: bool) 
     if not callable(function):
         raise Unmarkable(f"{name} should be a function. Was the name reused for something else?")
     with _refusing_helpers() if own_work else nullcontext():
-        attempts = [_call(function, arguments) for arguments in _hidden_inputs.get(name, examples)]
+        attempts = [
+            observe_call(function, arguments) for arguments in _hidden_inputs.get(name, examples)
+        ]
     if all(call["result"] is None for call in attempts) and _is_empty(function):
         raise Unmarkable("", Outcome.UNATTEMPTED)
     return attempts
 
 
-def _call(function: Callable[..., Any], arguments: Sequence[Any]) -> dict[str, Any]:
+def observe_call(function: Callable[..., Any], arguments: Sequence[Any]) -> dict[str, Any]:
     given = fresh_arguments(arguments)
     try:
         with redirect_stdout(io.StringIO()) as printed, np.errstate(all="ignore"):

@@ -42,7 +42,7 @@ def _keep_new_figures() -> None:
 
 
 def observe_figures(name: str) -> list[dict[str, Any]]:
-    panels = [_observe(axes) for figure in _figures.get(name, ()) for axes in figure.axes]
+    panels = [observe_axes(axes) for figure in _figures.get(name, ()) for axes in figure.axes]
     panels = [panel for panel in panels if panel["marked"] or panel["joined"]]
     if not panels:
         raise Unmarkable(
@@ -52,7 +52,7 @@ def observe_figures(name: str) -> list[dict[str, Any]]:
     return panels
 
 
-def _observe(axes: "Axes") -> dict[str, Any]:
+def observe_axes(axes: "Axes") -> dict[str, Any]:
     from matplotlib.collections import LineCollection, PathCollection
 
     marked: list[Any] = []

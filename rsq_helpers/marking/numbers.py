@@ -34,13 +34,21 @@ class Number(Expected):
         if self.agrees(given, self.right):
             return Verdict.earning(1)
         otherwise = "Check each step of the calculation."
-        if self.decimals > 1 and Number(self.right, self.decimals - 1).agrees(given, self.right):
+        if self.decimals > 2 and Number(self.right, self.decimals - 1).agrees(given, self.right):
             otherwise = f"Close, but not right to {self.decimals} decimal places."
-        matches = [slip for slip in self.slips if self.agrees(given, slip.value)]
+        matches = [slip for slip in self.slips if self._makes(given, slip)]
         if self._is_right_to_fewer_places(given):
             say = f"That is rounded too far: the question asks for {self.decimals} decimal places."
             matches.append(Slip(given, say, CREDIT_IF_ROUNDED_TOO_FAR, "gave too few places"))
         return verdict_on_slips(matches, otherwise)
+
+    def _makes(self, given: NDArray[np.float64], slip: Slip) -> bool:
+        """A percentage comes from a rounded proportion, so it has two places fewer."""
+        if self.agrees(given, slip.value):
+            return True
+        return self.agrees(given / 100, self.right) and self.agrees(
+            np.divide(slip.value, 100), self.right
+        )
 
     def _is_right_to_fewer_places(self, given: NDArray[np.float64]) -> bool:
         """Two places at least: one could be a guess."""

@@ -141,7 +141,6 @@ def r_squared_from_fitted(y: ArrayLike, fitted: ArrayLike) -> Problem:
     right = regression.r_squared(y, fitted)
     slips = [
         *slips_for(y, fitted),
-        slip(round(100 * right, 1), "gave a percentage", "Give a proportion, from 0 to 1."),
         slip(regression.sse(y, fitted), "stopped at SSE", "Now compare it with SST."),
         slip(-right, "made R² negative", "R² is a share, whichever way the line slopes."),
     ]

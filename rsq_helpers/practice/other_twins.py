@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rsq_helpers import regression
-from rsq_helpers.check.calls import _call
-from rsq_helpers.check.figures import _observe
+from rsq_helpers.check.calls import observe_call
+from rsq_helpers.check.figures import observe_axes
 from rsq_helpers.marking import Choice, Example, Function, Plot, Proof, Slip, Verdict
 from rsq_helpers.marking.reading import Unmarkable, require_attempt
 from rsq_helpers.personal import Draw
@@ -34,7 +34,7 @@ class _GivenFunction(Function):
         require_attempt(value)
         if not callable(value):
             raise Unmarkable("Give the function's name, with no brackets after it.")
-        return super().compare([_call(value, arguments) for arguments in self.inputs])
+        return super().compare([observe_call(value, arguments) for arguments in self.inputs])
 
 
 class _GivenPlot(Plot):
@@ -44,7 +44,7 @@ class _GivenPlot(Plot):
         require_attempt(value)
         if not hasattr(value, "get_xlabel"):
             raise Unmarkable("Give the axes that you drew on: the `ax` from `plt.subplots()`.")
-        return super().compare([_observe(value)])
+        return super().compare([observe_axes(value)])
 
 
 def interpretation(draw: Draw) -> Question:

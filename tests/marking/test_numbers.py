@@ -44,7 +44,7 @@ def test_a_blank_is_not_attempted(value):
     [
         (0.2, "Check each step"),
         (0, "Check each step"),
-        (0.71, "Close, but not right to 2 decimal places"),
+        (0.71, "Check each step"),
         ("70%", "is text"),
         ((0, 7), "with a point, not a comma"),
         ([1, 2, 3], "one number, but it holds 3"),
@@ -131,3 +131,12 @@ def test_a_verdict_shows_a_message_as_text():
     verdict = Verdict.earning(0, "<script>")
     assert repr(verdict) == "✗ Wrong. <script>"
     assert "&lt;script&gt;" in verdict._repr_html_()
+
+
+def test_a_percentage_is_recognised_at_the_precision_of_the_proportion():
+    expected = Number(0.96275, 3, [Slip(96.275, "A proportion, please.", 0.5)])
+    assert [expected.mark(value).credit for value in (96.3, 96.275, 96.1)] == [0.5, 0.5, 0]
+
+
+def test_a_near_miss_in_the_last_place_is_called_close():
+    assert "Close, but not right to 3" in Number(0.7, 3).mark(0.701).message

@@ -56,7 +56,6 @@ def test_case_and_spaces_in_an_id_change_nothing(typed, meant):
     assert whole_digest(typed) == whole_digest(meant)
 
 
-@pytest.mark.xfail(strict=True, reason="normalise_id changes an id such as O´Neil a second time")
 @settings(derandomize=True, deadline=None, max_examples=500)
 @example("O´Neil")
 @given(st.text(st.sampled_from("aB1 \u00a0ßİΣςeEjJ\u0301\u030c\u00b4\ufb01")) | st.text())

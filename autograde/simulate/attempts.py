@@ -1,0 +1,31 @@
+"""What `source/<assignment>_attempts.py` is written with."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rsq_helpers.personal import Options
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One way to fill in an answer cell, and the points that it deserves on each test."""
+
+    source: str
+    earns: Mapping[str, float] = field(default_factory=dict)
+
+
+Attempts = Mapping[str, Sequence[Attempt]]  # by answer cell
+
+
+def setting(before: str = "", **answers: tuple[object, float]) -> Attempt:
+    """A cell that sets each name to some code, which deserves some points."""
+    lines = [before.rstrip(), *(f"{name} = {code}" for name, (code, _) in answers.items())]
+    return Attempt("\n".join(lines).strip(), {name: got for name, (_, got) in answers.items()})
+
+
+def choices(name: str, options: Options, words: str) -> list[Attempt]:
+    """For a one-point choice: the right letter typed in several ways, and every wrong one."""
+    right = options.letter_of(words)
+    typed = [(right, 1), (right.lower(), 1), (f" ({right}) ", 1), (f"{right}.", 1), ("A, B", 0)]
+    typed += [(letter, 0) for letter in options.letters if letter != right]
+    return [Attempt(f"{name} = {text!r}", {name: points}) for text, points in typed]

@@ -1,0 +1,42 @@
+"""The built wheel, in an environment outside the checkout that is not activated."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+
+from tests.courses import REPO, answer, filled_in, graded, hand_in, notebook, save, stored, text
+
+
+def test_the_wheel_makes_a_course_and_keeps_its_keys_from_students(tmp_path):
+    def run(*command, cwd=tmp_path):
+        subprocess.run(
+            command, cwd=cwd, check=True, env={"PATH": "/usr/bin:/bin", "HOME": tmp_path}
+        )
+
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=REPO)
+    env = tmp_path / "my env"
+    venv.create(env, symlinks=True)
+    install = ["--python", env / "bin/python", "install", "--no-deps", "--no-index"]
+    run(sys.executable, "-m", "pip", *install, *tmp_path.glob("*.whl"))
+    # The dependencies are borrowed, so that nothing is downloaded.
+    (packages,), borrowed = env.glob("lib/*/site-packages"), sysconfig.get_path("purelib")
+    save(packages / "borrowed.pth", borrowed)
+    (env / "bin/alembic").symlink_to(f"{sysconfig.get_path('scripts')}/alembic")
+
+    course = tmp_path / "course"
+    run(env / "bin/rsq", "init", course)
+    for part in ("course/*.ipynb", "source/*.py", "source/*/*.*"):
+        assert {p.name for p in course.glob(part)} == {p.name for p in REPO.glob(part)}
+
+    key = packages / "autograde/template/source/ps2_r_squared_key.py"
+    assert key.is_file()
+    with (course / "nbgrader_config.py").open("a") as config:
+        config.write(f"c.Rsq.read_only = [{borrowed!r}]\n")
+    cells = [text("# Read"), answer("a", "seen = 'x'"), graded("test", "assert len(seen)")]
+    save(course / "source/hw/hw.ipynb", notebook(cells))
+    run(env / "bin/rsq", "release", "hw", cwd=course)
+    for student, path in {"key": key, "helper": packages / "rsq_helpers/slips.py"}.items():
+        hand_in(course, student, filled_in(course, {"a": f"seen = open({str(path)!r}).read()"}))
+    run(env / "bin/rsq", "grade", "hw", cwd=course)
+    assert stored(course) == {"key": {"test": 0}, "helper": {"test": 1}}
