@@ -1,8 +1,8 @@
 """The fork server: a warm interpreter that forks one shell for each notebook.
 
-It is started with the number of a socket, on which each request and reply is a line of JSON:
+It is started with a socket's number and a folder to work in. Each message is a line of JSON:
 
-    the setup                        ->  {"home": its folder} when warm, or {"refused": why}
+    the setup                        ->  {} when warm, or {"refused": why}
     {"folder": path}, 2 descriptors  ->  {"pid": n}; the shell talks on those descriptors
     {}                               ->  {"status": n}, once the shell and all it started are gone
 
@@ -14,6 +14,7 @@ import ctypes
 import gc
 import json
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -49,7 +50,7 @@ def serve(control: socket.socket, home: Path) -> None:
         os.environ["NBGRADER_EXECUTION"] = "autograde"
     gc.freeze()  # or each fork's first collection would copy every page
     gc.set_threshold(20_000)  # a figure makes thousands of objects, and none is garbage yet
-    _reply(control, home=str(home))
+    _reply(control)
 
     while True:
         request, descriptors = _receive(control)
@@ -77,7 +78,6 @@ def _be_shell(
 ) -> NoReturn:
     try:
         os.setsid()
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
         os.dup2(terminal, 1)
         os.dup2(terminal, 2)
@@ -124,10 +124,7 @@ def _reply(control: socket.socket, **message: Any) -> None:
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with (
-        tempfile.TemporaryDirectory(prefix="rsq-", ignore_cleanup_errors=True) as home,
-        suppress(ConnectionError, SystemExit),
-    ):
-        serve(socket.socket(fileno=int(sys.argv[1])), Path(home))
+    with suppress(ConnectionError):
+        serve(socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2]))
+    shutil.rmtree(sys.argv[2], ignore_errors=True)
     os._exit(0)  # unloading the libraries would only keep the grader waiting

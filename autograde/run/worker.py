@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -62,10 +64,12 @@ class ForkServer:
     def __init__(self) -> None:
         self._control, theirs = socket.socketpair()
         self._replies = self._control.makefile("rb")
-        self._home: Path | None = None
+        self._home = Path(tempfile.mkdtemp(prefix="rsq-"))
+        self._is_set_up = False
+        server = [sys.executable, "-P", "-m", f"{__package__}.server"]
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.server", str(theirs.fileno())],
+                [*server, str(theirs.fileno()), self._home],
                 env={name: os.environ[name] for name in INHERITED if name in os.environ} | FIXED,
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
@@ -76,16 +80,17 @@ class ForkServer:
     def close(self) -> None:
         with suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)
-        if self._home is None:  # it may be too busy warming up to notice
-            self._process.terminate()
+        if not self._is_set_up:  # it has no shell, and may be too busy warming up to notice
+            self._process.kill()
         self._process.wait()
+        shutil.rmtree(self._home, ignore_errors=True)
 
     def run(self, setup: Setup, job: Job) -> Ran:
-        if self._home is None:
+        if not self._is_set_up:
             reply = self._ask({**vars(setup), "limits": asdict(setup.limits), "files": None})
             if "refused" in reply:
                 raise NoSandbox(reply["refused"])
-            self._home = Path(reply["home"])
+            self._is_set_up = True
         with scratch_folder(setup.files | job.files, self._home) as scratch:
             new_shell = partial(self._fork, setup, scratch)
             runs = (NotebookRun(code, new_shell, scratch, setup.limits) for code in job.notebooks)
