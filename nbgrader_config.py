@@ -34,3 +34,6 @@ c.Autograde.autograde_preprocessors = [
     "nbgrader.preprocessors.AssignLatePenalties",
     "nbgrader.preprocessors.CheckCellMetadata",
 ]
+
+# The penalty that `rsq deadline` sets.
+c.AssignLatePenalties.plugin_class = "autograde.record.penalties.LatePenalty"

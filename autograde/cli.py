@@ -72,6 +72,24 @@ def build_parser() -> argparse.ArgumentParser:
     add = command("collect", "file an LMS download under submitted/").add_argument
     add("download", metavar="DOWNLOAD", type=Path, help="the LMS's zip, or a folder")
     add("--roster", metavar="FILE", type=Path, help="the LMS's gradebook export")
+    add(
+        "--assign",
+        metavar="SENDER=USERNAME",
+        action="append",
+        default=[],
+        help="say whose a file is; remembered",
+    )
+
+    add = command("deadline", "set or show the due date, late penalty and extensions").add_argument
+    add("--due", metavar="TIME", help="such as '2027-01-31 23:59'")
+    add("--timezone", metavar="ZONE", help="the one that your LMS shows, such as Europe/Paris")
+    add("--grace", metavar="LENGTH", help="lateness that costs nothing, such as 15m")
+    add("--per-day", metavar="PERCENT", help="of the mark, lost for each day begun")
+    add("--cap", metavar="PERCENT", help="the most that is lost; default: 100")
+    add("--student", metavar="ID", help="apply --due, or the options below, to this student")
+    add("--extend", metavar="LENGTH", help="such as 2d; 0 removes the extension")
+    add("--handed-in", metavar="TIME", help="where the download gave no time")
+    add("--waive", action=argparse.BooleanOptionalAction, help="take no penalty")
 
     add = command("review", "mark written answers in the browser").add_argument
     add("--port", metavar="P", type=int, default=0, help="default: any free port")
@@ -83,9 +101,17 @@ def build_parser() -> argparse.ArgumentParser:
     add = command("report", "write one page on how the class did").add_argument
     add("--output", metavar="FILE", type=Path, help="default: reports/ASSIGNMENT.html")
 
-    add = command("export", "write the marks as a CSV, or as the LMS's upload").add_argument
+    export = command("export", "write the marks as a CSV, or as the LMS's upload")
+    add = export.add_argument
     add("--output", metavar="FILE", type=Path, required=True)
+    add("--column", metavar="TITLE", help="the LMS's column for this assignment; remembered")
+    add("--out-of", metavar="POINTS", type=float, help="its points, if the roster has none")
+    add = export.add_mutually_exclusive_group().add_argument
     add("--roster", metavar="FILE", type=Path, help="the LMS's gradebook export, to fill in")
+    add("--plain", action="store_true", help="the plain CSV, even if a roster is remembered")
+
+    add = command("gradescope", "build the autograder zip for Gradescope").add_argument
+    add("--output", metavar="FILE", type=Path, required=True)
 
     return parser
 

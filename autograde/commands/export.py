@@ -1,19 +1,74 @@
 from argparse import Namespace
 from collections import Counter
 
+from nbgrader.api import Gradebook
+
 from ..assignment import Assignment
 from ..course import Course
+from ..errors import CannotRun
 from ..files import write_atomically
 from ..lms.plain_csv import plain_csv
-from ..record.results import Status, class_results
+from ..lms.printing import section, show, some
+from ..lms.roster import Roster, read_roster, recall_roster, remember_roster
+from ..lms.upload import choose_column, fill_in
+from ..record.penalties import Penalties
+from ..record.results import Result, Status, class_results
 
 
 def main(arguments: Namespace) -> int:
-    course = Course(arguments.course)
-    assignment = Assignment.load(course, arguments.assignment)
+    course, name = Course(arguments.course), arguments.assignment
+    assignment = Assignment.load(course, name)
+    roster = arguments.roster and read_roster(arguments.roster, name)
+    if roster and arguments.output.resolve() == arguments.roster.resolve():
+        raise CannotRun(f"That would overwrite {arguments.roster}. Choose another --output.")
     with course.gradebook() as gradebook:
         results = class_results(gradebook, assignment)
-    write_atomically(arguments.output, plain_csv(assignment, results))
-    counts = Counter(result.status for result in results)
-    print(f"Wrote {arguments.output}: {', '.join(f'{n} {s}' for s, n in counts.items())}.")
-    return 3 if counts[Status.NEEDS_A_PERSON] else 0
+        Penalties(gradebook, assignment).store(results)
+        roster = roster or (None if arguments.plain else recall_roster(gradebook, name))
+        if roster and roster.lms.import_at:
+            status = _for_lms(gradebook, assignment, results, roster, arguments)
+        else:
+            write_atomically(arguments.output, plain_csv(assignment, results))
+            counts = Counter(result.status for result in results)
+            told = ", ".join(f"{count} {status}" for status, count in counts.items())
+            print(f"Wrote {arguments.output}, a plain CSV: {told or 'no students yet'}.")
+            if roster:
+                print(f"{roster.file} is not from an LMS that imports marks.")
+            status = 3 if counts[Status.NEEDS_A_PERSON] else 0
+        gradebook.db.commit()
+    return status
+
+
+def _for_lms(
+    gradebook: Gradebook,
+    assignment: Assignment,
+    results: list[Result],
+    roster: Roster,
+    arguments: Namespace,
+) -> int:
+    name, given = assignment.name, bool(arguments.roster)
+    if roster.is_another_assignments(name):
+        raise CannotRun(
+            f"{roster.file} is the worksheet of {roster.assignment}. Give the one for {name} "
+            "with --roster, or use --plain."
+        )
+    column = choose_column(gradebook, name, roster, arguments.column, arguments.out_of)
+    upload = fill_in(gradebook, assignment, results, roster, column, whole=given)
+    write_atomically(arguments.output, upload.content)
+    if given:
+        remember_roster(gradebook, roster)
+    left = [f"{why} ({len(who)}): {some(who)}" for why, who in upload.left.items()]
+    most = sum(assignment.points.values())
+    late = [r.student for r in results if r.late_doubt and r.score is not None]
+    show(
+        [
+            f"Wrote {arguments.output} for {roster.lms.name}, with marks for {upload.written} in "
+            f"'{column.title}', out of {column.points:g} (here {most:g}).",
+            *section("Replaces these marks", upload.replaced),
+            *section("No mark written", left),
+            *section("Perhaps late, with no penalty", [some(late)] if late else []),
+            "",
+            f"Upload it with {roster.lms.import_at}. For each question's marks, use --plain.",
+        ]
+    )
+    return 3 if upload.needs_a_person else 0

@@ -1,11 +1,8 @@
 """The table of marks that belongs to no LMS: a row for each student, a column for each question."""
 
-import csv
-import io
-
 from ..assignment import Assignment
 from ..record.results import Result
-from .cells import as_number, as_text
+from .table import as_number, as_text, write_rows
 
 COLUMNS = (
     *("student", "status", "score", "max_score", "last_name", "first_name", "email"),
@@ -17,12 +14,10 @@ def plain_csv(assignment: Assignment, results: list[Result]) -> bytes:
     points, most = assignment.points, sum(assignment.points.values())
     qualify = len(assignment.handouts) > 1 or any(cell in COLUMNS for _, cell in points)
     questions = [f"{notebook}/{cell}" if qualify else cell for notebook, cell in points]
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow([*COLUMNS, *map(as_text, questions)])
+    rows = [[*COLUMNS, *map(as_text, questions)]]
     for result in results:
         marks = [result.marks.get(question) for question in points]
-        table.writerow(
+        rows.append(
             [
                 as_text(result.student),
                 result.status,
@@ -33,8 +28,15 @@ def plain_csv(assignment: Assignment, results: list[Result]) -> bytes:
                 f"{result.timestamp:%Y-%m-%d %H:%M:%S}" if result.timestamp else "",
                 as_number(result.seconds_late / 3600, 4) if result.timestamp else "",
                 as_number(result.penalty if result.marks else None),
-                as_text(" ".join(filter(None, [result.problem, *result.repairs, *result.flags]))),
+                as_text(
+                    " ".join(
+                        filter(
+                            None,
+                            [result.problem or result.late_doubt, *result.repairs, *result.flags],
+                        )
+                    )
+                ),
                 *(as_number(mark and mark.score) for mark in marks),
             ]
         )
-    return text.getvalue().encode()
+    return write_rows(rows).encode()

@@ -1,18 +1,76 @@
 """Lateness and its penalty, which applies to the final mark, hand marks included."""
 
+import math
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from nbgrader import api
 from nbgrader.api import Gradebook, SubmittedAssignment, SubmittedNotebook
+from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
-from sqlalchemy import bindparam, update
+from sqlalchemy import bindparam, inspect, update
 
 from ..assignment import Assignment
+from .receipts import load_receipts
+from .tables import get_setting, set_setting, settings
 
 if TYPE_CHECKING:
     from .results import Result
+
+PLUGIN = "autograde.record.penalties.LatePenalty"
+DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What `rsq deadline` sets, besides nbgrader's due date and extensions. Stored by name."""
+
+    timezone: str = ""
+    grace_seconds: float = 0
+    per_day: float = 0  # percent of the mark earned
+    cap: float = 100
+    waived: list[str] = field(default_factory=list)
+
+    def penalty(
+        self, student: str, score: float, seconds_late: float, otherwise: Callable[..., Any]
+    ) -> float:
+        """`otherwise` is the course's own rule, for when no penalty per day is set."""
+        if student in self.waived or seconds_late <= self.grace_seconds:
+            return 0
+        if not self.per_day:
+            return min(max(otherwise(student, score, seconds_late) or 0, 0), score)
+        return round(score * min(math.ceil(seconds_late / DAY) * self.per_day, self.cap) / 100, 6)
+
+
+def load_policy(gradebook: Gradebook, assignment: str) -> Policy:
+    stored = get_setting(gradebook, assignment, "deadline") or {}
+    zone = stored.get("timezone") or get_setting(gradebook, "", "timezone") or ""
+    return Policy(**stored | {"timezone": zone})
+
+
+def save_policy(gradebook: Gradebook, assignment: str, policy: Policy) -> None:
+    """The caller commits."""
+    if policy.timezone != load_policy(gradebook, assignment).timezone:
+        set_setting(gradebook, "", "timezone", policy.timezone)
+    set_setting(gradebook, assignment, "deadline", vars(policy))
+
+
+class LatePenalty(LateSubmissionPlugin):
+    """Makes `nbgrader autograde` follow `rsq deadline`."""
+
+    def late_submission_penalty(
+        self, student_id: str, score: float, total_seconds_late: float
+    ) -> float:
+        step: Any = self.parent
+        policy = Policy()
+        if inspect(step.gradebook.engine).has_table(settings.name):
+            policy = load_policy(step.gradebook, step.assignment_id)
+        built_in = super().late_submission_penalty
+        return policy.penalty(student_id, score, total_seconds_late, built_in)
 
 
 class Penalties:
@@ -25,8 +83,28 @@ class Penalties:
             .all()
         )
         step = AssignLatePenalties(config=assignment.course.config)
+        if step.plugin_class is LatePenalty:  # the policy is applied here
+            step.plugin_class = LateSubmissionPlugin
         step.init_plugin()
-        self._plugin = step.plugin_inst
+        self._otherwise = step.plugin_inst.late_submission_penalty
+        self._policy = load_policy(gradebook, assignment.name)
+
+    @cached_property
+    def _doubts(self) -> dict[str, str]:
+        receipts = load_receipts(self._gradebook, self._row.name)
+        return {s: receipt.doubt for s, receipt in receipts.items() if receipt.late or self._due}
+
+    def doubt(self, result: "Result") -> str:
+        """Why nobody can tell how late the work was, if it may have been."""
+        is_settled = result.timestamp or result.student in self._policy.waived
+        return "" if is_settled else self._doubts.get(result.student, "")
+
+    def problem(self, result: "Result") -> str:
+        """Why the penalty, and so the final mark, cannot be worked out."""
+        if not (result.late_doubt and self._policy.per_day):
+            return ""
+        command = f"rsq deadline {self._row.name} --student {result.student}"
+        return f"{result.late_doubt} To settle the penalty: {command} --handed-in TIME (or --waive)"
 
     def seconds_late(self, student: str, timestamp: datetime | None) -> float:
         if self._due is None or timestamp is None:
@@ -40,9 +118,10 @@ class Penalties:
         scores: dict[str, float] = defaultdict(float)
         for (notebook, _), mark in result.marks.items():
             scores[notebook] += mark.score or 0
-        penalty = self._plugin.late_submission_penalty
         return {
-            notebook: min(max(penalty(result.student, score, result.seconds_late) or 0, 0), score)
+            notebook: self._policy.penalty(
+                result.student, score, result.seconds_late, self._otherwise
+            )
             for notebook, score in scores.items()
         }
 

@@ -19,6 +19,8 @@ class Receipt:
     time: str = ""  # as the LMS wrote it, perhaps with no zone
     serial: int = 0  # rises with each upload, where the LMS gives no time
     stamp: str = ""  # what rsq wrote into timestamp.txt, so that a person's change is kept
+    doubt: str = ""  # why there is no timestamp.txt, if the work may have been late
+    matched: bool = False  # by a roster or a person, rather than filed under the download's name
     current: str = ""  # the attempt that counts
     seen: dict[str, str] = field(default_factory=dict)  # each attempt's digest and time
 

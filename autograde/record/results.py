@@ -43,6 +43,7 @@ class Result:
     marks: dict[tuple[str, str], Mark] = field(default_factory=dict)  # by notebook and cell
     timestamp: datetime | None = None  # in UTC
     seconds_late: float = 0
+    late_doubt: str = ""  # why there is no timestamp, if the work may have been late
     penalty: float = 0  # on the marks so far
     repairs: list[str] = field(default_factory=list)
     id_used: str | None = None
@@ -83,10 +84,13 @@ def class_results(gradebook: Gradebook, assignment: Assignment) -> list[Result]:
             result.repairs, result.id_used = row.notes, row.id_used
         if student in handed_in and not _is_current(assignment, result, row, marks[student]):
             result.status = Status.NOT_GRADED
-        else:
+        elif student in handed_in or row or _has_marks(marks[student]):  # not just an extension
             _settle(result, marks[student], row.problem if row else None)
         result.seconds_late = penalties.seconds_late(student, result.timestamp)
         result.penalty = sum(penalties.by_notebook(result).values())
+        result.late_doubt = penalties.doubt(result) if student in handed_in else ""
+        if result.status == Status.GRADED and (problem := penalties.problem(result)):
+            result.status, result.problem = Status.NEEDS_A_PERSON, problem
         results.append(result)
     _flag_ids(results, people)
     return results
@@ -102,6 +106,10 @@ def _marks(gradebook: Gradebook, assignment: Assignment) -> dict[str, dict[tuple
         score = None if score is None or to_review else score + (extra or 0)
         marks[student][keys[notebook, cell]] = Mark(score, manual is not None)
     return marks
+
+
+def _has_marks(marks: dict[tuple[str, str], Mark]) -> bool:
+    return any(mark.score is not None or mark.by_hand for mark in marks.values())
 
 
 def _is_current(

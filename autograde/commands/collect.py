@@ -1,0 +1,68 @@
+import shlex
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..assignment import Assignment
+from ..course import Course
+from ..errors import CannotRun
+from ..lms.archive import open_download
+from ..lms.collect import Collected, collect
+from ..lms.download import Download, recognise
+from ..lms.printing import section, show, some
+from ..lms.roster import read_roster, recall_roster
+from ..lms.systems.base import Sender
+
+
+def main(arguments: Namespace) -> int:
+    course, name, path = Course(arguments.course), arguments.assignment, arguments.download
+    assignment = Assignment.load(course, name)
+    if course.submitted(".", ".").resolve().is_relative_to(path.resolve()):
+        raise CannotRun(f"Work in the course's own folders needs no collecting: rsq grade {name}")
+    given = arguments.roster and read_roster(arguments.roster, name)
+    with course.lock(name), open_download(path) as entries, course.gradebook() as gradebook:
+        download = recognise(entries, assignment)
+        if not download.attempts:
+            raise CannotRun(
+                f"{path} holds no work (found {some(download.strays[:5]) or 'nothing'}). Give "
+                "the LMS's download of submissions, or a folder of notebooks named by student."
+            )
+        roster = given or recall_roster(gradebook, name)
+        collected = collect(gradebook, assignment, download, roster, arguments.assign)
+    lines = list(_summary(name, download, collected))
+    if not roster:
+        lines.append("To file students under their usernames, first collect again with --roster.")
+    show(lines)
+    return 3 if collected.owners.unmatched or collected.refused else 0
+
+
+def _summary(name: str, download: Download, collected: Collected) -> Iterator[str]:
+    def file_of(sender: Sender) -> str:
+        return download.attempts[sender][0][0].entry.name
+
+    yield f"{name}: a download from {download.lms.name}."
+    for title, students in (
+        ("Collected", collected.new),
+        ("Already here", collected.unchanged),
+        ("Missing", collected.missing),
+    ):
+        if students:
+            yield f"{title} ({len(students)}): {some(sorted(students))}"
+    doubts = defaultdict(list)
+    for student in collected.new + collected.unchanged:
+        if doubt := collected.receipts[student].doubt:
+            doubts[doubt].append(student)
+    yield from section("Lateness unknown", [f"{some(who)}: {why}" for why, who in doubts.items()])
+    yield from section("Notes", collected.notes)
+    skipped = [f"{file_of(sender)}: {why}" for sender, why in collected.owners.skipped.items()]
+    strays = [f"{some(download.strays)}: no student's work"] if download.strays else []
+    yield from section("Skipped", skipped + strays)
+    unmatched = [
+        f"{file_of(sender)} {why}. Add: --assign {shlex.quote(f'{sender.id}=USERNAME')}"
+        for sender, why in collected.owners.unmatched.items()
+    ]
+    yield from section("Needs a person, and was not collected", unmatched + collected.refused)
+    yield ""
+    if unmatched:
+        yield "Collect again with those options, or a newer --roster. No USERNAME skips the file."
+    yield f"Next: rsq grade {name}"

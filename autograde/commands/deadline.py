@@ -1,0 +1,128 @@
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from nbgrader import api
+from nbgrader.api import Gradebook
+
+from ..assignment import Assignment
+from ..course import Course
+from ..errors import CannotRun
+from ..files import write_atomically
+from ..lms.attempt import TIMESTAMP
+from ..lms.filing import stamp
+from ..lms.printing import section, show, some
+from ..lms.roster import recall_roster
+from ..lms.times import show_length, show_time, typed_length, typed_time, typed_zone
+from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
+from ..record.receipts import load_receipts, save_receipts
+from ..record.results import Status, class_results
+from ..record.rows import add_submissions
+
+
+def main(arguments: Namespace) -> int:
+    course, name = Course(arguments.course), arguments.assignment
+    assignment = Assignment.load(course, name)
+    with course.lock(name), course.gradebook() as gradebook:
+        policy = _changed(load_policy(gradebook, name), arguments)
+        row = gradebook.find_assignment(name)
+        if arguments.student:
+            policy = _for_student(gradebook, assignment, policy, arguments)
+        elif arguments.extend or arguments.handed_in or arguments.waive is not None:
+            raise CannotRun("That option is for one student. Name them with --student.")
+        elif arguments.due:
+            row.duedate = typed_time(arguments.due, policy.timezone)
+        if policy.per_day and row.duedate is None:
+            raise CannotRun("A penalty needs a due date. Add --due '2027-01-31 23:59'.")
+        save_policy(gradebook, name, policy)
+        receipts = load_receipts(gradebook, name).items()
+        stamped = {s: stamp(assignment, s, receipt, policy.timezone) for s, receipt in receipts}
+        save_receipts(gradebook, name, stamped)
+        gradebook.db.commit()
+        show(_describe(gradebook, assignment, policy))
+        gradebook.db.commit()
+    return 0
+
+
+def _changed(policy: Policy, arguments: Namespace) -> Policy:
+    changes = {
+        "timezone": arguments.timezone and typed_zone(arguments.timezone),
+        "grace_seconds": arguments.grace and typed_length(arguments.grace).total_seconds(),
+        "per_day": arguments.per_day and _percent(arguments.per_day),
+        "cap": arguments.cap and _percent(arguments.cap),
+    }
+    if arguments.student and (arguments.grace or arguments.per_day or arguments.cap):
+        raise CannotRun("--grace, --per-day and --cap are for the class. Leave out --student.")
+    return replace(policy, **{k: value for k, value in changes.items() if value not in (None, "")})
+
+
+def _percent(text: str) -> float:
+    number = text.strip().removesuffix("%")
+    is_clear = number.replace(".", "", 1).isdecimal() and float(number) <= 100
+    if not is_clear or (0 < float(number) < 1 and "%" not in text):
+        raise CannotRun(f"'{text}' is not a clear percentage up to 100. Write one such as 10%.")
+    return float(number)
+
+
+def _for_student(
+    gradebook: Gradebook, assignment: Assignment, policy: Policy, arguments: Namespace
+) -> Policy:
+    student, name = arguments.student, assignment.name
+    folder, due = (
+        assignment.course.submitted(student, name),
+        gradebook.find_assignment(name).duedate,
+    )
+    is_known = student in assignment.course.students_who_submitted(name)
+    if not is_known and not gradebook.db.get(api.Student, student):
+        advice = "Check the id" if recall_roster(gradebook, name) else "Collect with --roster first"
+        raise CannotRun(
+            f"There is no student '{student}'. {advice}, or use nbgrader db student add."
+        )
+    if arguments.due or arguments.extend:
+        if due is None:
+            raise CannotRun(f"Set the class's due date first: rsq deadline {name} --due TIME")
+        if arguments.extend:
+            extension = typed_length(arguments.extend)
+        elif (extension := typed_time(arguments.due, policy.timezone) - due) < timedelta():
+            raise CannotRun("That is before the class's due date. Give a later one.")
+        add_submissions(gradebook, name, [student])
+        gradebook.find_submission(name, student).extension = extension or None
+    if arguments.handed_in:
+        if not folder.is_dir():
+            raise CannotRun(f"{student} has handed nothing in. Collect the work first.")
+        time = typed_time(arguments.handed_in, policy.timezone)
+        write_atomically(folder / TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC".encode())
+    if arguments.waive is None:
+        return policy
+    others = [each for each in policy.waived if each != student]
+    return replace(policy, waived=others + [student] * arguments.waive)
+
+
+def _describe(gradebook: Gradebook, assignment: Assignment, policy: Policy) -> Iterator[str]:
+    name, zone = assignment.name, policy.timezone
+    row, results = gradebook.find_assignment(name), class_results(gradebook, assignment)
+    Penalties(gradebook, assignment).store(results)
+    yield f"{name} is due {show_time(row.duedate, zone)}." if row.duedate else "No due date is set."
+    if policy.per_day:
+        yield (
+            f"Work over {show_length(timedelta(seconds=policy.grace_seconds))} late loses "
+            f"{policy.per_day:g}% of its mark for each day begun, at most {policy.cap:g}%."
+        )
+        if assignment.course.config.AssignLatePenalties.get("plugin_class") != PLUGIN:
+            yield f'For nbgrader to agree, set c.AssignLatePenalties.plugin_class = "{PLUGIN}".'
+    extended = [s for s in row.submissions if s.extension and row.duedate]
+    yield from section(
+        "Extensions", sorted(f"{s.student_id}: {show_time(s.duedate, zone)}" for s in extended)
+    )
+    yield from section("Penalty waived", policy.waived)
+    late = [
+        f"{r.student}: {show_length(timedelta(seconds=r.seconds_late))}, loses {r.penalty:g}"
+        for r in results
+        if r.seconds_late
+    ]
+    yield from section("Late", late)
+    unknown = [result.student for result in results if result.late_doubt]
+    yield from section("Lateness unknown", [some(unknown)] if unknown else [])
+    if any(result.status == Status.NOT_GRADED for result in results):
+        yield from ("", f"To bring the marks up to date: rsq grade {name}")

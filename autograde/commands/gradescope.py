@@ -1,0 +1,25 @@
+from argparse import Namespace
+
+from ..assignment import Assignment
+from ..course import Course
+from ..errors import CannotRun
+from ..files import write_atomically
+from ..grade.checks import check_key
+from ..handout import Role
+from ..lms.autograder.bundle import build_zip
+
+
+def main(arguments: Namespace) -> int:
+    assignment = Assignment.load(Course(arguments.course), arguments.assignment)
+    check_key(assignment)
+    if any(handout.language != "python" for handout in assignment.handouts):
+        raise CannotRun("The Gradescope autograder runs only Python. Use rsq collect instead.")
+    write_atomically(arguments.output, build_zip(assignment))
+    slots = [slot for handout in assignment.handouts for slot in handout.slots]
+    automatic = sum(slot.points or 0 for slot in slots if slot.role == Role.TEST)
+    print(
+        f"Wrote {arguments.output}. It holds the key, so give it only to Gradescope.\n"
+        f"Set the autograder's points to {automatic:g}; the other "
+        f"{sum(assignment.points.values()) - automatic:g} are marked by hand."
+    )
+    return 0

@@ -1,0 +1,141 @@
+"""The files that a student handed in at one time, read within the course's limits."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from ..assignment import Assignment
+from ..files import Files, digest
+from ..limits import MB, how_to_raise
+from ..repair.parse import looks_like_notebook
+from .archive import Entry, Refused, inner_entries
+from .download import is_junk, unwrapped
+from .systems.base import Label
+from .times import in_utc, read_time
+
+MOST_NESTED_ZIPS = 3
+LONGEST_NAME = 200  # bytes; most file systems take 255
+TIMESTAMP = "timestamp.txt"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    files: Files
+    time: str = ""
+    serial: int = 0
+    late: bool = False
+    reply_to: str = ""
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        """The same in every download that holds this attempt."""
+        return digest({**self.files, "/": f"{self.time} {self.serial}".encode()})[:16]
+
+
+def has_notebook(files: Files) -> bool:
+    """An archive that could not be opened may hold one, so it counts."""
+    return any(looks_like_notebook(n, c) or _is_zip(n) for n, c in files.items())
+
+
+def when(time: str) -> datetime | None:
+    """For putting attempts in order. One LMS gives all its times in one zone."""
+    return in_utc(found, "UTC") if (found := read_time(time)) else None
+
+
+def read_attempt(labels: list[Label], assignment: Assignment) -> Attempt:
+    reader = _Reader(assignment)
+    reader.add([replace(label.entry, name=label.file) for label in labels])
+    main = max(labels, key=lambda label: (bool(label.reply_to), ".ipynb" in label.file))
+    return Attempt(
+        reader.files,
+        max(label.time for label in labels),
+        max(label.serial for label in labels),
+        any(label.late for label in labels),
+        main.reply_to,
+        tuple(reader.notes),
+    )
+
+
+def merged(attempts: list[Attempt]) -> Attempt:
+    """Attempts whose order is unknown, side by side. Grading refuses them if they differ."""
+    files = {
+        f"version {number}/{name}": content
+        for number, attempt in enumerate(attempts, 1)
+        for name, content in attempt.files.items()
+    }
+    note = f"The order of {len(attempts)} attempts is unknown, so they are filed side by side."
+    return replace(attempts[-1], files=files, notes=(note,))
+
+
+class _Reader:
+    def __init__(self, assignment: Assignment) -> None:
+        self.files: Files = {}
+        self.notes: list[str] = []
+        self._assignment = assignment
+        self._bytes = self._count = 0
+        self._names: set[str] = set()
+        self._folders: set[str] = set()
+
+    def add(self, entries: list[Entry], depth: int = 0) -> None:
+        self._reserve(entries)
+        for entry in sorted(entries, key=lambda entry: _is_zip(entry.name)):
+            # A student's own timestamp.txt would set the time that lateness is counted from.
+            if entry.name.casefold() != TIMESTAMP and not self._unpack(entry, depth):
+                self.files[self._free_name(entry.name)] = entry.read()
+
+    def _reserve(self, entries: list[Entry]) -> None:
+        limits = self._assignment.course.limits
+        size, count = self._bytes + sum(e.size for e in entries), self._count + len(entries)
+        if size > limits.submission_mb * MB:
+            raise Refused(f"it is over {limits.submission_mb} MB", how_to_raise("submission_mb"))
+        if count > limits.submission_files:
+            raise Refused(
+                f"it has over {limits.submission_files} files", how_to_raise("submission_files")
+            )
+        self._bytes, self._count = size, count
+
+    def _unpack(self, entry: Entry, depth: int) -> bool:
+        """Opens a zip of work. A zip of data stays as it is, since the notebook may read it."""
+        if not _is_zip(entry.name) or entry.name in self._assignment.files:
+            return False
+        try:
+            if depth == MOST_NESTED_ZIPS:
+                raise Refused(f"zips are nested over {MOST_NESTED_ZIPS} deep")
+            inside = [each for each in inner_entries(entry) if not is_junk(each.name)]
+            if not any(".ipynb" in each.name.lower() or _is_zip(each.name) for each in inside):
+                return False
+            while deeper := unwrapped(inside):
+                inside = deeper
+            folder = PurePosixPath(entry.name).parent
+            self.add([replace(each, name=str(folder / each.name)) for each in inside], depth + 1)
+        except Refused as cause:
+            self.notes.append(f"{entry.name} was not unpacked: {cause}")
+            return False
+        return True
+
+    def _free_name(self, name: str) -> str:
+        """One that no file system takes for another file's, or for a folder's."""
+        *folders, file = (_shortened(part) for part in name.split("/"))
+        path = ""
+        for folder in folders:
+            path += folder
+            while path.casefold() in self._names or path.casefold() == TIMESTAMP:
+                path += "_"
+            self._folders.add(path.casefold())
+            path += "/"
+        free, number = path + file, 1
+        while free.casefold() in self._names or free.casefold() in self._folders:
+            number += 1
+            free = f"{path}({number}) {file}"
+        self._names.add(free.casefold())
+        return free
+
+
+def _shortened(part: str) -> str:
+    return part.encode()[-LONGEST_NAME:].decode(errors="ignore").rstrip(". ") or "_"
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")

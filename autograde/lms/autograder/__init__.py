@@ -1,0 +1,1 @@
+"""The autograder that Gradescope runs: its zip, and what happens in the container."""

@@ -1,0 +1,6 @@
+import sys
+from pathlib import Path
+
+from .results import write_results
+
+write_results(Path(sys.argv[1]).resolve())

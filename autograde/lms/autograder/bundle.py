@@ -1,0 +1,80 @@
+"""Building the zip: rsq's code, and a course with one assignment and no students."""
+
+import io
+import re
+import sys
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from traitlets.config import Config
+
+import rsq_helpers
+
+from ...assignment import Assignment
+from ...course import CONFIG_FILE, Course
+from ...files import Files, walk, write_files
+from ...keys import key_path
+from ...release.register import register
+
+HERE = Path(__file__).parent
+SCRIPTS = ("setup.sh", "run_autograder")
+IMPORTED = re.compile(rb'(?:^|")\s*(?:import|from) +(\w+)', re.MULTILINE)
+NOT_PINNED = ("rsq", "jupyter")  # the first is in the zip, and nobody opens a notebook there
+USUAL_LAYOUT = """
+# The autograder's copy of the course has nbgrader's usual folders.
+for name in ("root", "db_url", "source_directory", "release_directory", "directory_structure"):
+    get_config().CourseDirectory.pop(name, None)
+"""
+
+
+def build_zip(assignment: Assignment) -> bytes:
+    course = _course_files(assignment)
+    files = {name: (HERE / name).read_bytes() for name in SCRIPTS}
+    files |= {f"course/{name}": content for name, content in course.items()}
+    for package in (HERE.parents[1], Path(rsq_helpers.__path__[0])):
+        files |= _read(package, f"packages/{package.name}", "template")  # it has every key
+    files["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}".encode()
+    files["requirements.txt"] = "".join(f"{line}\n" for line in _requirements(course)).encode()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in sorted(files.items()):
+            info = zipfile.ZipInfo(name)
+            info.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _course_files(assignment: Assignment) -> Files:
+    course, name = assignment.course, assignment.name
+    config, key = course.root / CONFIG_FILE, key_path(assignment.source)
+    files = _read(assignment.source, f"source/{name}")
+    files |= _read(course.release(name), f"release/{name}")
+    files[CONFIG_FILE] = (config.read_bytes() if config.is_file() else b"") + USUAL_LAYOUT.encode()
+    if key.is_file():
+        files[f"source/{key.name}"] = key.read_bytes()
+    with TemporaryDirectory() as folder:
+        write_files(Path(folder), files)
+        with Course(Path(folder), Config()).gradebook() as gradebook:
+            register(gradebook, assignment)
+            gradebook.db.commit()
+        return files | {"gradebook.db": Path(folder, "gradebook.db").read_bytes()}
+
+
+def _requirements(course: Files) -> list[str]:
+    """rsq's dependencies and the assignment's imports, in the versions installed here."""
+    required = (line for line in metadata.requires("rsq") or [] if "extra ==" not in line)
+    names = {re.split(r"[^\w.-]", line)[0] for line in required}
+    providers = metadata.packages_distributions()
+    for path, content in course.items():
+        if path.startswith("source/") and path.endswith((".py", ".ipynb")):
+            names.update(*(providers.get(m.decode(), []) for m in IMPORTED.findall(content)))
+    installed = {each.name.lower(): each.version for each in metadata.distributions()}
+    wanted = sorted({name.lower() for name in names} - set(NOT_PINNED))
+    return [f"{name}=={installed[name]}" if name in installed else name for name in wanted]
+
+
+def _read(folder: Path, under: str, *ignore: str) -> Files:
+    found = walk(folder, ["__pycache__", ".*", *ignore])
+    return {f"{under}/{name}": Path(entry).read_bytes() for name, entry in found}

@@ -1,0 +1,83 @@
+"""Taking work away from the wrong name, once a roster or --assign has given the right one."""
+
+import shutil
+from collections import defaultdict
+
+from nbgrader import api
+from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
+from sqlalchemy import delete
+
+from ..assignment import Assignment
+from ..errors import CannotRun
+from ..record.receipts import Receipt
+from ..record.rows import rows_of
+from ..record.tables import gradings
+from .filing import set_aside
+from .owners import Owners
+
+
+def release_misfiled(
+    gradebook: Gradebook,
+    assignment: Assignment,
+    lms: str,
+    owners: Owners,
+    receipts: dict[str, Receipt],
+) -> list[str]:
+    """The download then brings the work back under its new name. Returns notes; the caller
+    commits. Automatic marks can be made again, but a person's cannot, so those stay put."""
+    holders = defaultdict(list)
+    for student, receipt in receipts.items():
+        if receipt.lms == lms:
+            holders[receipt.sender].append(student)
+    wrong = [
+        (sender, old, students[0])
+        for sender, students in owners.students.items()
+        for old in holders[sender.id]
+        if old not in students
+    ]
+    by_hand = _marked_by_hand(gradebook, assignment.name) if wrong else set()
+    for sender, old, new in wrong:
+        if old in by_hand and receipts[old].matched:
+            raise CannotRun(
+                f"The work of sender {sender.id} is marked by hand as {old}'s, not {new}'s. Note "
+                f"and clear those marks and comments (rsq review {assignment.name}), then "
+                "collect again."
+            )
+    notes = []
+    for sender, old, new in wrong:
+        if old in by_hand:
+            owners.students[sender] = [old]
+            notes.append(f"{old}: Already marked by hand, so not renamed to {new}.")
+        else:
+            _forget(gradebook, assignment, old, is_real=receipts.pop(old).matched)
+            notes.append(f"{new}: Was filed as {old}, under whose attempts that copy is kept.")
+    return notes
+
+
+def _marked_by_hand(gradebook: Gradebook, name: str) -> set[str]:
+    marks = rows_of(Grade, name).where(Grade.manual_score.is_not(None) | (Grade.extra_credit != 0))
+    comments = rows_of(Comment, name).where(Comment.manual_comment != "")
+    return {*gradebook.db.scalars(marks), *gradebook.db.scalars(comments)}
+
+
+def _forget(gradebook: Gradebook, assignment: Assignment, student: str, is_real: bool) -> None:
+    db, course, name = gradebook.db, assignment.course, assignment.name
+    if course.submitted(student, name).is_dir():
+        set_aside(assignment, student)
+    for made in (course.autograded(student, name), course.feedback(student, name)):
+        shutil.rmtree(made, ignore_errors=True)
+    db.execute(delete(gradings).filter_by(assignment=name, student=student))
+    theirs = db.query(SubmittedAssignment).filter_by(student_id=student)
+    for submission in theirs.filter_by(assignment_id=gradebook.find_assignment(name).id):
+        for notebook in submission.notebooks:
+            for grade in notebook.grades:
+                grade.auto_score, grade.needs_manual_grade = None, True
+        submission.timestamp = None
+        if not (is_real and submission.extension):
+            for notebook in submission.notebooks:
+                for row in [*notebook.grades, *notebook.comments, notebook]:
+                    db.delete(row)
+            db.delete(submission)
+    db.flush()
+    if not is_real and not theirs.count():
+        db.execute(delete(api.Student).filter_by(id=student))

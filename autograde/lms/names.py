@@ -1,0 +1,32 @@
+"""Comparing people's names, and making folder names from their ids."""
+
+import re
+import unicodedata
+
+LONGEST_ID = 128  # nbgrader's column
+
+
+def squash(name: str) -> str:
+    """What is left of a name after any LMS has put it into a file name."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+
+
+def spellings(name: str) -> set[str]:
+    """The squashed name, with the family name first or last."""
+    words = re.split(r"[\s,]+", name)[:12]
+    return {squash("".join(words[i:] + words[:i])) for i in range(len(words))} - {""}
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """The first and last names in 'Last, First' or 'First Last'."""
+    last, comma, first = name.partition(",")
+    if not comma:
+        first, _, last = name.rpartition(" ")
+    return first.strip(), last.strip()
+
+
+def folder_name(text: str) -> str:
+    """A student id that is safe in a path, a glob pattern and a shell."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in ".@+-" else "_" for c in text)
+    name = re.sub(r"_{3,}", "_", "".join(kept)).lstrip("._@+-").rstrip(".")
+    return name.encode()[-LONGEST_ID:].decode(errors="ignore").lstrip(".")

@@ -1,0 +1,19 @@
+"""Lists for the terminal."""
+
+from collections.abc import Iterable
+
+MOST_NAMED = 40
+
+
+def some(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more
+
+
+def section(title: str, items: list[str]) -> list[str]:
+    return ["", f"{title}:", *(f"  {item}" for item in items)] if items else []
+
+
+def show(lines: Iterable[str]) -> None:
+    """Students chose some of this text, and a terminal would obey control characters in it."""
+    print("\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines))

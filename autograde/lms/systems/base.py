@@ -1,0 +1,105 @@
+"""What every LMS's module tells the rest of rsq."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from dataclasses import dataclass
+
+from ...assignment import Assignment
+from ..archive import Entry
+from ..table import Record, Table
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Whoever handed a file in, as far as the download says."""
+
+    id: str
+    name: str = ""
+    keys: tuple[str, ...] = ()  # usernames, emails or student numbers
+    username: str = ""  # to file the work under, if there is no roster
+    is_test: bool = False
+
+
+@dataclass(frozen=True)
+class Label:
+    """What an entry's name says. Entries with one sender and `attempt` were handed in together."""
+
+    entry: Entry
+    sender: Sender | None = None  # None for the LMS's own index or receipt
+    file: str = ""  # its path as the student knew it
+    attempt: str = ""
+    time: str = ""
+    serial: int = 0
+    late: bool = False
+    reply_to: str = ""
+
+
+@dataclass(frozen=True)
+class Person:
+    """A student in a roster."""
+
+    username: str
+    first_name: str = ""
+    last_name: str = ""
+    email: str = ""
+    number: str = ""  # the institution's id
+    lms_id: str = ""
+    time: str = ""  # of handing in, where the roster belongs to one assignment
+    late: bool = False
+    is_test: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+@dataclass(frozen=True)
+class Column:
+    """A roster's column of marks."""
+
+    index: int
+    title: str
+    points: float | None
+    id: str = ""
+    refusal: str = ""  # why points cannot go into it
+
+
+class Lms(ABC):
+    name: str  # it is stored
+    headings: tuple[str, ...] = ()  # those that its import needs, as it spells them
+    separators = ","  # that its import reads
+    quotes_all = False
+    import_at = ""  # empty if it imports no marks
+    roster_has_senders_id = False
+    assigned_for_good = False  # a sender's id outlasts the assignment, but no roster has it
+    no_time = ""  # what to do, if work without a time may have been late
+
+    @abstractmethod
+    def labels(self, entries: list[Entry], assignment: Assignment) -> list[Label]:
+        """For those entries that are named in this LMS's way."""
+
+    @abstractmethod
+    def owns(self, headings: Set[str]) -> bool:
+        """Whether these plain headings start one of its rosters."""
+
+    @abstractmethod
+    def person(self, row: Record) -> Person | None:
+        """None for a row that is no student's. Raises ValueError for one that is damaged."""
+
+    def columns(self, table: Table) -> list[Column]:
+        return []
+
+    def preamble(self, table: Table) -> list[list[str]]:
+        """Rows that its import expects between the header and the students."""
+        return []
+
+    def is_for_one_assignment(self, table: Table) -> bool:
+        return False
+
+    def identity_columns(self, table: Table) -> list[int]:
+        """Those that an upload needs, whichever marks it holds."""
+        return [index for index, heading in enumerate(table.header) if heading in self.headings]
+
+    def confirms(self, sender: Sender, person: Person) -> bool:
+        """Whether these two, who have the same id, are the same student."""
+        return True

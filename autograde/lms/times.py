@@ -1,0 +1,83 @@
+"""Dates, time zones and lengths of time, as LMSs write them and people type them."""
+
+import difflib
+import re
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+from ..errors import CannotRun
+
+SECONDS_IN = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60}
+LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?) *(w|weeks?|d|days?|h|hours?|m|mins?|minutes?)(?![a-z]) *")
+
+
+@lru_cache(maxsize=8192)
+def read_time(text: str) -> datetime | None:
+    """None unless it is one whole date: 05/10/2026 could be May or October, and CST is many zones.
+    A date with no time means the end of that day."""
+    year_first = re.match(r"\d{4}[-/]\d\d?[-/]\d", text)
+    in_words = re.search(r"\b\d{4}\b", text) and not re.search(r"\d[./-]\d\d?[./-]\d", text)
+    if not (year_first or in_words) or re.search(r"\b(?!GMT)[A-Z]{1,3}T\b|(UTC|GMT)[+-]", text):
+        return None
+    hour_given = re.search(r"\d:\d|\d *[ap]\.?m", text, re.IGNORECASE)
+    clock = (0, 0, 0) if hour_given else (23, 59, 59)
+    try:
+        one, other = (parser.parse(text, default=datetime(n, n, n, *clock)) for n in (1, 3))
+    except (ValueError, OverflowError):
+        return None
+    return one if one == other else None  # they differ if the text leaves a part out
+
+
+def in_utc(time: datetime, zone: str) -> datetime | None:
+    """As nbgrader stores times. None if neither `time` nor `zone` says where the clock was."""
+    if time.tzinfo is None and not zone:
+        return None
+    time = time if time.tzinfo else time.replace(tzinfo=ZoneInfo(zone))
+    return time.astimezone(UTC).replace(tzinfo=None)
+
+
+def typed_time(text: str, zone: str) -> datetime:
+    if (time := read_time(text.strip())) is None:
+        raise CannotRun(
+            f"'{text}' is not one clear time. Write it as '2027-01-31 23:59', and give its zone "
+            "with --timezone."
+        )
+    if (found := in_utc(time, zone)) is None:
+        raise CannotRun(
+            f"In which time zone is '{text}'? Add the one that your LMS shows, such as "
+            "--timezone America/New_York. It is remembered."
+        )
+    return found
+
+
+def typed_zone(text: str) -> str:
+    # A name such as EST is a fixed offset, an hour wrong all summer.
+    zones = {zone.lower(): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}
+    name = text.strip().lower().replace(" ", "_")
+    if name not in zones:
+        close = [zone for zone in sorted(zones) if zone.endswith(f"/{name}")]
+        close += difflib.get_close_matches(name, zones, n=1, cutoff=0.8)
+        example = zones[close[0]] if close else "Europe/London"
+        raise CannotRun(f"'{text}' is not a time zone's full name. Write one such as {example}.")
+    return zones[name]
+
+
+def typed_length(text: str) -> timedelta:
+    words = text.strip().lower()
+    if words != "0" and (not words or LENGTH.sub("", words)):
+        raise CannotRun(f"'{text}' is not a length of time. Write one such as 15m, 2h or 1d12h.")
+    parts = LENGTH.findall(words)
+    return timedelta(seconds=sum(float(count) * SECONDS_IN[unit[0]] for count, unit in parts))
+
+
+def show_time(utc: datetime, zone: str) -> str:
+    return f"{utc.replace(tzinfo=UTC).astimezone(ZoneInfo(zone or 'UTC')):%a %Y-%m-%d %H:%M %Z}"
+
+
+def show_length(length: timedelta) -> str:
+    hours, minutes = divmod(round(length.seconds / 60), 60)
+    parts = ((length.days, "d"), (hours, "h"), (minutes, "m"))
+    return "".join(f"{count}{unit}" for count, unit in parts if count) or "0m"

@@ -1,0 +1,62 @@
+import csv
+import io
+import json
+import shutil
+import zipfile
+from contextlib import chdir
+
+import pytest
+
+from autograde.cli import build_parser
+from autograde.errors import CannotRun
+from tests.courses import RIGHT, filled_in, make_course, save
+
+
+class Week:
+    """A course whose commands run in this process. Right work earns 5 of 7, and half-right 2."""
+
+    def __init__(self, root, capsys):
+        self.root, self._capsys = root, capsys
+        self.right = json.dumps(filled_in(root, RIGHT))
+        self.half = json.dumps(filled_in(root, {"sst": "sst = 40"}))
+
+    def run(self, command, *options, status=0):
+        arguments = build_parser().parse_args([command, "hw", *map(str, options)])
+        module = __import__(f"autograde.commands.{command}", fromlist=["main"])
+        with chdir(self.root):
+            try:
+                found = module.main(arguments)
+            except CannotRun as error:
+                found = 1
+                print(error)
+        said = self._capsys.readouterr().out
+        assert found == status, said
+        return said
+
+    def collect(self, entries, *options, roster=None, status=0):
+        with zipfile.ZipFile(self.root / "in.zip", "w") as archive:
+            for name, content in entries.items():
+                archive.writestr(name, content)
+        if roster:
+            options += ("--roster", save(self.root / "roster.csv", roster))
+        return self.run("collect", "in.zip", *options, status=status)
+
+    def export(self, *options, status=0, separator=",", encoding="utf-8-sig"):
+        self.run("export", "--output", "out.csv", *options, status=status)
+        text = (self.root / "out.csv").read_bytes().decode(encoding)
+        return list(csv.reader(io.StringIO(text), delimiter=separator))
+
+    def filed(self, student):
+        folder = self.root / "submitted" / student / "hw"
+        return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    config = 'c.AssignLatePenalties.plugin_class = "autograde.record.penalties.LatePenalty"'
+    return make_course(tmp_path_factory.mktemp("lms"), config=config)
+
+
+@pytest.fixture
+def week(released, tmp_path, capsys):
+    return Week(shutil.copytree(released, tmp_path / "course"), capsys)

@@ -1,0 +1,184 @@
+"""From each LMS's download and roster to its upload."""
+
+import io
+import sqlite3
+import zipfile
+
+import pytest
+
+from autograde.assignment import Assignment
+from autograde.course import Course
+from autograde.lms.feedback_zip import write_feedback_zip
+from tests.courses import nbgrader, save, shared
+
+CANVAS = """Student;ID;SIS User ID;SIS Login ID;Section;Quiz (1);hw (2)
+    Points Possible;;;;;5,00;10,00
+Ray, Zoé;11;007;zray;A;4,00;
+Lee, Sam;12;008;slee;A;;
+Lee, Sam;13;009;slee2;A;;6,00
+Student, Test;99;;0f0f;A;;
+"""
+MOODLE = """Identifier,Full name,Email address,Status,Grade,Maximum Grade,\
+Last modified (submission),Last modified (grade)
+Participant 5,Pat O'Neil,pat@x.edu,Submitted,,70.00,"Tuesday, 6 October 2026, 9:05 AM",-
+"""
+DUE = ("--due", "2026-10-05 23:59", "--timezone", "America/New_York", "--per-day", "10%")
+
+
+def test_canvas(week):
+    said = week.collect(
+        {
+            "rayzoé_11_101_hw-1.ipynb": week.right,
+            "rayzoé_11_104_timestamp.txt": "2000-01-01",
+            "leesam_LATE_12_102_Copy of hw.ipynb": week.half,
+            "studenttest_99_103_hw.ipynb": week.right,
+            "__MACOSX/._x": "",
+        },
+        roster=CANVAS,
+    )
+    assert "Missing (1): slee2" in said and "a test account" in said and "gives no time" in said
+    assert week.filed("zray") == {"hw.ipynb": week.right}
+    assert len(week.export(separator=";")) == 2  # ungraded work gets no mark
+    week.run("grade")
+    assert [row[3:] for row in week.export(separator=";")[2:]] == [
+        ["zray", "A", "7,14"],
+        ["slee", "A", "2,86"],
+    ]
+    whole = week.export("--roster", "roster.csv", separator=";")
+    assert [row[5:] for row in whole[2:5]] == [["4,00", "7,14"], ["", "2,86"], ["", "6,00"]]
+
+    week.run("deadline", *DUE)
+    assert week.export("--plain", status=3)[1][:3] == ["slee", "needs a person", ""]
+    week.run("deadline", "--student", "slee", "--handed-in", "2026-10-07 08:00")
+    week.run("deadline", "--student", "slee2", "--extend", "2d")
+    week.run("grade")
+    assert [row[:3] for row in week.export("--plain")[1:3]] == [
+        ["slee", "graded", "1.6"],
+        ["slee2", "not handed in", ""],
+    ]
+
+
+def test_moodle_with_a_penalty_that_stock_nbgrader_shares(week):
+    week.collect({"Pat ONeil_5_assignsubmission_file/hw.ipynb": week.right}, roster=MOODLE)
+    week.run("deadline", *DUE)
+    assert week.filed("pat@x.edu")["timestamp.txt"] == "2026-10-06 13:05:00.000000 UTC"
+    nbgrader(week.root, "autograde", "hw")
+    query = "select late_submission_penalty from submitted_notebook"
+    assert sqlite3.connect(week.root / "gradebook.db").execute(query).fetchall() == [(0.5,)]
+    assert week.export()[1][4] == "45"
+    week.run("deadline", "--grace", "10h")
+    assert week.export()[1][4] == "50"
+
+
+def test_blackboard(week):
+    roster = "Username\tLab [Total Pts: 14 Score] |6\na_b\tNeeds Grading\n".encode("utf-16")
+    stem = "Lab_1_a_b_attempt_2026-10-05-"
+    entries = {
+        f"{stem}18-00-00_hw.ipynb": week.half,
+        f"{stem}20-00-00_hw.ipynb": week.right,
+        f"{stem}20-00-00.txt": "Name: A B (a_b)\n",
+    }
+    week.collect(entries, roster=roster)
+    assert (week.root / "submitted/a_b/hw.attempts/1/hw.ipynb").read_text() == week.half
+    week.run("grade")
+    assert week.export(separator="\t", encoding="utf-16")[1] == ["a_b", "10"]
+
+
+def test_brightspace_asks_about_namesakes(week):
+    roster = (
+        "Username,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:7>,"
+        "End-of-Line Indicator\n#s1,Lee,Sam,,#\n#s2,Lee,Sam,,#\n"
+    )
+    entries = {
+        "71-8 - Sam Lee - Oct 5, 2026 926 AM/hw.ipynb": week.half,
+        "71-8 - Sam Lee - Oct 5, 2026 1015 PM/hw.ipynb": week.right,
+    }
+    assert "could be s1 or s2. Add: --assign 71=" in week.collect(entries, roster=roster, status=3)
+    week.collect(entries, "--assign", "71=s1")
+    week.run("grade")
+    week.collect(entries, "--assign", "71=s2")  # the wrong student keeps no mark
+    week.run("grade")
+    assert week.export()[1:] == [["#s2", "Lee", "Sam", "5", "#"]]
+
+
+def test_gradescope_download_with_a_canvas_roster(week):
+    index = (
+        "submission_4:\n  :submitters:\n  - :name: Z\n    :sid: 007\n"
+        "  :created_at: 2026-10-06 03:10:00.000000000 Z\n"
+    )
+    entries = {"export/submission_metadata.yml": index, "export/submission_4/hw.ipynb": week.right}
+    week.collect(entries, roster=CANVAS)
+    assert week.filed("zray")["timestamp.txt"] == "2026-10-06 03:10:00.000000 UTC"
+    week.run("grade")
+    assert week.export(separator=";")[2][-1] == "7,14"
+
+
+def test_collecting_again_loses_nothing(week):
+    week.collect({"rayzoé_11_200_hw.ipynb": week.right})
+    week.collect({"rayzoé_11_200_hw.ipynb": week.right}, roster=CANVAS)
+    assert [path.parent.name for path in week.root.glob("submitted/*/hw")] == ["zray"]
+    (week.root / "submitted/zray/hw/hw.ipynb").write_text("mended")
+    week.collect({"rayzoé_11_200_hw.ipynb": week.right})
+    assert "older" in week.collect({"rayzoé_11_100_hw.ipynb": week.half})
+    assert week.filed("zray") == {"hw.ipynb": "mended"}
+    week.collect({"rayzoé_11_300_hw-2.ipynb": week.half})
+    assert (week.root / "submitted/zray/hw.attempts/2/hw.ipynb").read_text() == "mended"
+
+
+def test_plain_folder_with_an_inner_zip_and_a_formula_for_a_name(week):
+    inner = io.BytesIO()
+    with zipfile.ZipFile(inner, "w") as archive:
+        archive.writestr("work/hw.ipynb", week.half)
+    entries = {"all/hw_ada.ipynb": week.right, "all/bo.zip": inner.getvalue()}
+    week.collect(entries, roster="username,last name\nada,=1+1\nbo,B\n")
+    assert week.filed("bo") == {"hw.ipynb": week.half}
+    assert week.export()[1][:5] == ["ada", "not graded yet", "", "7", "'=1+1"]
+
+
+@pytest.mark.parametrize("name", ["../ada.ipynb", "/ada.ipynb", "a\\..\\..\\b.ipynb"])
+def test_an_entry_outside_the_folder_is_refused(week, name):
+    assert "points outside" in week.collect({name: "", "bo.ipynb": week.right}, status=1)
+    assert not (week.root / "submitted").exists()
+
+
+def test_a_roster_saved_again_by_a_spreadsheet(week):
+    roster = ("Marks\n\n" + CANVAS.lower().replace(";", "\t") + "\t\t\n").encode("cp1252")
+    week.collect({"rayzoé_11_1_hw.ipynb": week.right}, roster=roster)
+    assert week.export("--plain")[3][4:6] == ["ray", "zoé"]
+
+
+def test_an_unclear_column_is_not_guessed(week):
+    week.collect({"rayzoé_11_1_hw.ipynb": week.right}, roster=CANVAS.replace("hw (", "Lab ("))
+    assert "Quiz (1)\n  Lab (2)" in week.run("export", "--output", "out.csv", status=1)
+    assert week.export("--column", "lab", separator=";")[0][-1] == "Lab (2)"
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        *("canvas-gradebook.csv", "moodle-worksheet.csv", "blackboard-original-gradebook.xls"),
+        *("brightspace-gradebook.csv", "gradescope-grades.csv"),
+    ],
+)
+def test_the_example_downloads(week, roster):
+    lines = shared(f"lms/{roster.split('-')[0]}-entries.txt").read_text().splitlines()
+    rows = [line.split("\t") for line in lines if line[0] != "#"][1:]
+    assign = ["--assign=73004=stestwell", "--assign=73005=stestwell2"] * ("bright" in roster)
+    week.collect({row[0]: row[0] for row in rows}, "--roster", shared(f"lms/{roster}"), *assign)
+    for entry, student, role, _ in rows:
+        if role in ("grade", "superseded"):
+            assert (entry in week.filed(student).values()) == (role == "grade")
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["ray_LATE_11_5_", "Zoé Ray_5_assignsubmission_file/", "7-8 - Zoé Ray - Oct 5, 2026 926 AM/"],
+)
+def test_feedback_goes_back_under_the_name_that_came(week, start):
+    week.collect({f"{start}hw.ipynb": week.right}, roster=CANVAS)
+    save(week.root / "feedback/zray/hw/hw.html", "page")
+    course = Course(week.root)
+    assignment = Assignment.load(course, "hw")
+    with course.gradebook() as gradebook:
+        write_feedback_zip(gradebook, assignment, ["zray", "slee"], week.root / "back.zip")
+    assert zipfile.ZipFile(week.root / "back.zip").namelist() == [f"{start}hw.html"]
