@@ -2,6 +2,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from nbgrader import api
 from nbgrader.api import Gradebook
@@ -46,7 +47,7 @@ def main(arguments: Namespace) -> int:
 
 
 def _changed(policy: Policy, arguments: Namespace) -> Policy:
-    changes = {
+    changes: dict[str, Any] = {
         "timezone": arguments.timezone and typed_zone(arguments.timezone),
         "grace_seconds": arguments.grace and typed_length(arguments.grace).total_seconds(),
         "per_day": arguments.per_day and _percent(arguments.per_day),

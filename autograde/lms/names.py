@@ -21,7 +21,7 @@ def split_name(name: str) -> tuple[str, str]:
     """The first and last names in 'Last, First' or 'First Last'."""
     last, comma, first = name.partition(",")
     if not comma:
-        first, _, last = name.rpartition(" ")
+        first, _, last = " ".join(name.split()).rpartition(" ")
     return first.strip(), last.strip()
 
 

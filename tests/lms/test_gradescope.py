@@ -55,5 +55,8 @@ def test_without_a_sandbox_the_key_is_still_out_of_reach(monkeypatch):
             with pytest.raises(NoSandbox):
                 server.run(Setup(), job)
             return
-        sums, reads = server.run(Setup(), job).outputs[0]
+        try:
+            sums, reads = server.run(Setup(), job).outputs[0]
+        except PermissionError:
+            pytest.skip("this Python is installed where only root can run it")
     assert sums[0]["data"]["text/plain"] == "2" and reads[0]["ename"] == "PermissionError"

@@ -77,8 +77,11 @@ class Canvas(Lms):
         ]
 
     def preamble(self, table: Table) -> list[list[str]]:
-        rows = (row for row in table.rows if "pointspossible" in map(plain_heading, row[:2]))
-        return [["    Points Possible", "", *row[2:]] for row in rows][:1]
+        for record, row in zip(table.records(), table.rows, strict=True):
+            if not record["id"] and "pointspossible" in (plain := list(map(plain_heading, row))):
+                at = plain.index("pointspossible")
+                return [[*row[:at], "    Points Possible", *row[at + 1 :]]]
+        return []
 
 
 def _undo_repeats(labels: list[Label], known: set[str]) -> Iterator[Label]:
