@@ -11,9 +11,8 @@ from types import ModuleType
 
 from .errors import CannotRun
 
-MOST_JOBS_BY_DEFAULT = (
-    8  # each takes about 100 MB, and the one writer keeps up with about this many
-)
+# Each takes about 100 MB, and the one writer keeps up with about this many.
+MOST_JOBS_BY_DEFAULT = 8
 RUN_NOTEBOOKS = ("release", "simulate", "grade")
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import zipfile
 from contextlib import chdir
+from importlib import import_module
 
 import pytest
 
@@ -22,7 +23,7 @@ class Week:
 
     def run(self, command, *options, status=0):
         arguments = build_parser().parse_args([command, "hw", *map(str, options)])
-        module = __import__(f"autograde.commands.{command}", fromlist=["main"])
+        module = import_module(f"autograde.commands.{command}")
         with chdir(self.root):
             try:
                 found = module.main(arguments)

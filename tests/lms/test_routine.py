@@ -1,6 +1,7 @@
 """From each LMS's download and roster to its upload."""
 
 import io
+import json
 import sqlite3
 import zipfile
 
@@ -9,7 +10,7 @@ import pytest
 from autograde.assignment import Assignment
 from autograde.course import Course
 from autograde.lms.feedback_zip import write_feedback_zip
-from tests.courses import nbgrader, save, shared
+from tests.courses import RIGHT, filled_in, nbgrader, save, shared
 
 CANVAS = """Student;ID;SIS User ID;SIS Login ID;Section;Quiz (1);hw (2)
     Points Possible;;;;;5,00;10,00
@@ -145,6 +146,17 @@ def test_a_roster_saved_again_by_a_spreadsheet(week):
     roster = ("Marks\n\n" + CANVAS.lower().replace(";", "\t") + "\t\t\n").encode("cp1252")
     week.collect({"rayzoé_11_1_hw.ipynb": week.right}, roster=roster)
     assert week.export("--plain")[3][4:6] == ["ray", "zoé"]
+
+
+def test_an_excused_or_half_marked_students_cell_is_left_alone(week):
+    written = json.dumps(filled_in(week.root, RIGHT | {"meaning": "A share."}))
+    entries = {"rayzoé_11_1_hw.ipynb": week.right, "leesam_13_2_hw.ipynb": written}
+    week.collect(entries, roster=CANVAS.replace("4,00;", "4,00;EX"))
+    week.run("grade")
+    said = week.run("export", "--output", "out.csv")
+    assert "excused in the LMS (1): zray" in said and "awaiting hand marks (1): slee2" in said
+    whole = week.export("--roster", "roster.csv", separator=";")
+    assert [row[-1] for row in whole[2:5]] == ["EX", "", "6,00"]
 
 
 def test_an_unclear_column_is_not_guessed(week):

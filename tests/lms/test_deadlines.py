@@ -1,0 +1,112 @@
+"""Right work earns 5 automatic marks, and 2 more by hand where a test gives them."""
+
+from datetime import datetime, timedelta
+
+import pytest
+from nbgrader.api import Gradebook
+
+from autograde.errors import CannotRun
+from autograde.lms.times import typed_length, typed_time, typed_zone
+from tests.courses import RIGHT, filled_in, hand_in, save
+
+# Clocks in New York go back on 1 November, so this is 03:59 UTC on that day.
+DUE = ("--due", "2026-10-31 23:59", "--timezone", "America/New_York")
+
+
+def hand_in_at(week, times, answers=RIGHT):
+    for student, utc in times.items():
+        notebook = hand_in(week.root, student, filled_in(week.root, answers))
+        save(notebook.with_name("timestamp.txt"), f"{utc} UTC")
+    week.run("grade")
+
+
+def scores(week):
+    return {row[0]: row[2] for row in week.export()[1:]}
+
+
+def gradebook(week):
+    return Gradebook(f"sqlite:///{week.root / 'gradebook.db'}")
+
+
+def test_grace_days_begun_and_the_cap(week):
+    week.run("deadline", *DUE, "--grace", "15m", "--per-day", "10%", "--cap", "30")
+    expected = {
+        "on_time": ("2026-11-01 03:59:00", "5"),
+        "in_grace": ("2026-11-01 04:14:00", "5"),
+        "past_grace": ("2026-11-01 04:14:01", "4.5"),
+        "one_day": ("2026-11-02 03:59:00", "4.5"),
+        "second_day": ("2026-11-02 03:59:01", "4"),
+        "capped": ("2026-12-01 00:00:00", "3.5"),
+    }
+    hand_in_at(week, {student: utc for student, (utc, _) in expected.items()})
+    assert scores(week) == {student: score for student, (_, score) in expected.items()}
+
+
+def test_the_penalty_takes_its_share_of_hand_marks_given_later(week):
+    week.run("deadline", *DUE, "--per-day", "10%")
+    hand_in_at(week, {"ada": "2026-11-02 12:00:00"}, RIGHT | {"meaning": "A share."})
+    assert scores(week) == {"ada": ""}
+    with gradebook(week) as book:
+        grade = book.find_grade("meaning", "hw", "hw", "ada")
+        grade.manual_score, grade.needs_manual_grade = 2, False
+        book.db.commit()
+    assert scores(week) == {"ada": "5.6"}
+    with gradebook(week) as book:
+        assert book.find_submission_notebook("hw", "hw", "ada").late_submission_penalty == 1.4
+
+
+def test_extensions_and_waivers_can_be_given_and_taken_back(week):
+    hand_in_at(week, dict.fromkeys(["ada", "bo"], "2026-11-03 12:00:00"))
+    week.run("deadline", *DUE, "--per-day", "10%")
+    assert scores(week) == {"ada": "3.5", "bo": "3.5"}
+    week.run("deadline", "--student", "ada", "--due", "2026-11-02 23:59")
+    week.run("deadline", "--student", "bo", "--waive")
+    assert scores(week) == {"ada": "4.5", "bo": "5"}
+    with gradebook(week) as book:
+        assert book.find_assignment("hw").duedate == datetime(2026, 11, 1, 3, 59)
+        assert book.find_submission("hw", "ada").extension == timedelta(days=2, hours=1)
+    week.run("deadline", "--student", "ada", "--extend", "0")
+    week.run("deadline", "--student", "bo", "--no-waive")
+    assert scores(week) == {"ada": "3.5", "bo": "3.5"}
+
+
+def test_releasing_again_keeps_the_deadline(week):
+    week.run("deadline", *DUE, "--per-day", "10%")
+    week.run("release")
+    said = week.run("deadline")
+    assert "due Sat 2026-10-31 23:59 EDT" in said and "10%" in said
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (("--due", "2026-10-31 23:59"), "which time zone"),
+        (("--per-day", "10%"), "needs a due date"),
+        ((*DUE, "--per-day", "0.1"), "not a clear percentage"),
+        (("--extend", "2d"), "--student"),
+        (("--student", "nobody", "--waive"), "no student 'nobody'"),
+    ],
+)
+def test_a_refused_setting_changes_nothing(week, options, message):
+    assert message in week.run("deadline", *options, status=1)
+    assert "No due date" in week.run("deadline")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2027-02-01 17:00", "2027/2/1 5pm", "1 February 2027 17:00", "2027-02-01T18:00+02:00"],
+)
+def test_spellings_of_one_time(text):
+    assert typed_time(text, typed_zone("europe/paris")) == datetime(2027, 2, 1, 16)
+
+
+@pytest.mark.parametrize("text", ["01/02/2027", "February 1", "2027-02-01 17:00 CST", "soon"])
+def test_an_unclear_time_is_not_guessed(text):
+    with pytest.raises(CannotRun, match="not one clear time"):
+        typed_time(text, "UTC")
+
+
+def test_lengths():
+    assert typed_length("1d12h") == typed_length("36 hours") == timedelta(hours=36)
+    with pytest.raises(CannotRun, match="not a length"):
+        typed_length("2")

@@ -1,0 +1,74 @@
+"""A roster gives the same students and column however a spreadsheet saved it."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autograde.errors import CannotRun
+from autograde.lms.roster import read_roster
+from tests.courses import save
+
+ROSTERS = {
+    "Canvas": [
+        ["Student", "ID", "SIS Login ID", "Section", "Lab (7)"],
+        ["    Points Possible", "", "", "", "10.00"],
+        ["Ray, Zoé", "11", "007", "A", ""],
+    ],
+    "Moodle": [
+        ["Identifier", "Full name", "Username", "Grade", "Maximum Grade", "Last modified (grade)"],
+        ["Participant 5", "Zoé Ray", "007", "", "10,00", "-"],
+    ],
+    "Blackboard": [
+        ["Last Name", "First Name", "Username", "Lab [Total Pts: 10 Score] |6"],
+        ["Ray", "Zoé", "007", "Needs Grading"],
+    ],
+    "Brightspace": [
+        [
+            *("Username", "Last Name", "First Name"),
+            *("Lab Points Grade <Numeric MaxPoints:10>", "End-of-Line Indicator"),
+        ],
+        ["#007", "Ray", "Zoé", "", "#"],
+    ],
+}
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(
+    lms=st.sampled_from(list(ROSTERS)),
+    separator=st.sampled_from(",;\t"),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    case=st.sampled_from([str, str.lower, str.upper]),
+    above=st.sampled_from([[], [["Marks, autumn"]], [["Marks", "", ""], []]]),
+    between=st.sampled_from([[], [[]], [["", "", ""]]]),
+)
+def test_saved_again(tmp_path_factory, lms, separator, line_end, encoding, case, above, between):
+    header, *rows = ROSTERS[lms]
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(
+        [*above, list(map(case, header)), *between, *rows, *between]
+    )
+    path = save(tmp_path_factory.getbasetemp() / "roster.csv", text.getvalue().encode(encoding))
+    roster = read_roster(path, "hw")
+    assert roster.lms.name == lms
+    assert [(p.username, p.name) for p in roster.people("hw")] == [("007", "Zoé Ray")]
+    assert [column.points for column in roster.lms.columns(roster.table)] == [10]
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        (b"PK\x03\x04", "save it as CSV"),
+        ("Vorname;Nachname\nZoé;Ray\n", "English headings"),
+        ("username,name\n", "no students"),
+        ("username,name\nada,Byron, Ada\n", "line 2 has more cells"),
+        ("username,name\nada,Ada Byron\nADA,Ada King\n", "another row would also be filed as"),
+        ("Student,ID,Section\nRay,4.1E+04,A\n", "not a whole number"),
+    ],
+)
+def test_a_roster_that_cannot_be_trusted_is_refused(tmp_path, content, message):
+    with pytest.raises(CannotRun, match=message):
+        read_roster(save(tmp_path / "roster.csv", content), "hw")
