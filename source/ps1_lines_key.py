@@ -268,7 +268,7 @@ def set_slopes(my: Personal) -> Number:
         slip("swapped x and y", [fit(marks, hours).slope for hours, marks in sets], 0.25),
         slip("took r for the slope", [correlation(*each) for each in sets]),
     ]
-    return Number(right, 2, slips)
+    return Number(right, 2, slips, each_counts=True)
 
 
 @key.question(1, CONFOUNDER)

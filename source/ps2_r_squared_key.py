@@ -334,7 +334,7 @@ def route_sizes(my: Personal) -> Number:
         slip(sizes / np.sqrt(n), "took the root before averaging", "Which step comes last?"),
         slip(np.sqrt([a.sst / n, b.sst / n]), "used SST for SSE", "Which sum holds the residuals?"),
     ]
-    return Number(sizes, 2, slips)
+    return Number(sizes, 2, slips, each_counts=True)
 
 
 key.written(

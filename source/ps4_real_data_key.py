@@ -183,9 +183,8 @@ def adjusted(my: Personal, r2_small: float, r2_medium: float, r2_large: float) -
         slip("turned the factor over", 1 - (1 - r2) * (n - p - 1) / (n - 1), 0.25),
         slip("scaled R², not the residual share", r2 * (n - p - 1) / (n - 1)),
     ]
-    return Number(
-        [adjusted_r_squared(*each) for each in zip(r2, [n] * 3, p, strict=True)], 3, slips
-    )
+    right = [adjusted_r_squared(*each) for each in zip(r2, [n] * 3, p, strict=True)]
+    return Number(right, 3, slips, each_counts=True)
 
 
 Score = Callable[[Fit, NDArray, NDArray], float]  # of a model, on new x and y
@@ -243,7 +242,7 @@ def held_out(my: Personal) -> Number:
         slip(name, scores(score), 0 if name in NOT_HELD_OUT else 0.5)
         for name, score in WRONG_SCORES.items()
     ]
-    return Number(scores(right_score), 3, slips)
+    return Number(scores(right_score), 3, slips, each_counts=True)
 
 
 @key.question(1, HELD_OUT)

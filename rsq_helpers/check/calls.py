@@ -48,7 +48,10 @@ def observe_call(function: Callable[..., Any], arguments: Sequence[Any]) -> dict
     except NotImplementedError:
         raise Unmarkable("", Outcome.UNATTEMPTED) from None
     except (Exception, SystemExit) as error:
-        raise Unmarkable(f"The function raised {type(error).__name__}: {error}"[:300]) from None
+        reason = str(error)
+        if "bitwise_xor" in reason or "for ^:" in reason:  # NumPy's words, and Python's
+            reason = "a power is written `a ** 2` in Python, not `a ^ 2`."
+        raise Unmarkable(f"The function raised {type(error).__name__}: {reason}"[:300]) from None
     return {
         "result": plain(result),
         "printed": printed.tell() > 0,

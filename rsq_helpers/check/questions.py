@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from .. import grader
 from ..marking import Outcome, Verdict
 from ..marking.figures import Panel
@@ -15,6 +17,8 @@ from .calls import observe_calls
 from .figures import observe_figures
 from .session import Inspect, remember, run_check, settle, variable
 
+MOST_SHOWN = 12  # numbers of a list that its check repeats
+
 
 def _check_variable(name: str, inspect: Inspect) -> Verdict:
     return run_check(name, lambda: plain(variable(name)), inspect)
@@ -22,6 +26,13 @@ def _check_variable(name: str, inspect: Inspect) -> Verdict:
 
 def _ready(what_was_seen: str) -> Verdict:
     return Verdict(Outcome.READY, f"{what_was_seen} Whether it is right is decided at marking.")
+
+
+def _shown(value: Any) -> str:
+    """A number, or nested lists of them, without the noise of floating point."""
+    if np.ndim(value):
+        return f"[{', '.join(map(_shown, value))}]"
+    return f"{round(float(value), 8):z.8g}"
 
 
 def number(name: str, at_least: float = -math.inf, at_most: float = math.inf) -> Verdict:
@@ -33,7 +44,7 @@ def number(name: str, at_least: float = -math.inf, at_most: float = math.inf) ->
             raise Unmarkable(f"{name} is {given:g}, but it cannot be below {at_least:g}.")
         if given > at_most + 1e-9:
             raise Unmarkable(f"{name} is {given:g}, but it cannot be above {at_most:g}.")
-        return _ready(f"{name} is {round(given, 8):z.8g}.")
+        return _ready(f"{name} is {_shown(given)}.")
 
     return _check_variable(name, inspect)
 
@@ -41,9 +52,14 @@ def number(name: str, at_least: float = -math.inf, at_most: float = math.inf) ->
 def numbers(name: str, shape: int | tuple[int, ...] | None = None) -> Verdict:
     """A list or array of numbers."""
     wanted = (shape,) if isinstance(shape, int) else shape
-    return _check_variable(
-        name, lambda value: _ready(f"{name} holds {as_numbers(value, wanted).size} numbers.")
-    )
+
+    def inspect(value: Any) -> Verdict:
+        given = as_numbers(value, wanted)
+        if given.size > MOST_SHOWN:
+            return _ready(f"{name} holds {given.size} numbers.")
+        return _ready(f"{name} is {_shown(given)}.")
+
+    return _check_variable(name, inspect)
 
 
 def choice(name: str, *options: Options) -> Verdict:
@@ -88,7 +104,8 @@ def function(
         if verdict.slip:
             return verdict
         seen = [
-            f"{name}({', '.join(map(str, arguments))}) gave {call['result']}, not {result}."
+            f"{name}({', '.join(map(str, arguments))}) gave {_shown(call['result'])}, "
+            f"not {_shown(result)}."
             for arguments, call, result in zip(inputs, calls, results, strict=True)
             if compare_calls([call], [result]).credit == 0
         ]
@@ -105,8 +122,9 @@ def plot(name: str) -> Verdict:
         if not with_points:
             raise Unmarkable("The figure has no markers. Draw each observation as a point.")
         panel = with_points[-1]
-        if not (panel.xlabel.strip() and panel.ylabel.strip()):
-            raise Unmarkable("Label both axes with what they show.")
+        labels = {label.strip().strip("$").lower() for label in (panel.xlabel, panel.ylabel)}
+        if labels & {"", "x", "y"}:
+            raise Unmarkable("Label both axes in words, with what they show.")
         lines = "a line" if panel.joined else "no line"
         return _ready(f"The figure has {sum(map(len, panel.marked))} points, labels and {lines}.")
 

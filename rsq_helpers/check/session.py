@@ -8,9 +8,15 @@ from typing import Any
 from .. import grader
 from ..marking import Outcome, Verdict
 from ..marking.reading import Unmarkable
+from ..personal import Personal
 
 Observe = Callable[[], Any]
 Inspect = Callable[[Any], Verdict]
+
+NO_ID = (
+    "Your student id is blank. Type it at the top and run every cell again: "
+    "your numbers and letters will change."
+)
 
 _checks_run: dict[str, Callable[[], Verdict]] = {}
 
@@ -71,6 +77,9 @@ def summary(*names: str) -> Verdict | None:
     faulty = [n for n, outcome in outcomes.items() if outcome != Outcome.READY and n not in blank]
     lists = {"Unanswered": blank, "Fails its check": faulty, "Check not run yet": unchecked}
     to_do = " ".join(f"{title}: {', '.join(found)}." for title, found in lists.items() if found)
+    my = variable("my")
+    if isinstance(my, Personal) and not my.student_id:
+        to_do = f"{NO_ID} {to_do}".strip()
     if to_do:
         return Verdict(Outcome.UNFINISHED, to_do)
     return Verdict(Outcome.READY, "Every question has an answer. Save the notebook first.")

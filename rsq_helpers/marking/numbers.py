@@ -16,11 +16,15 @@ CREDIT_IF_ROUNDED_TOO_FAR = 0.5
 
 @dataclass(frozen=True)
 class Number(Expected):
-    """A number, or a list of them, asked for to `decimals` places."""
+    """A number, or a list of them, asked for to `decimals` places.
+
+    With `each_counts`, a list that matches no slip earns a share for each number that is right.
+    """
 
     right: ArrayLike
     decimals: int = 2
     slips: Sequence[Slip] = ()
+    each_counts: bool = False
 
     def agrees(self, given: ArrayLike, value: ArrayLike) -> bool:
         """Whether `given` is within half a unit of the last place. A tie may round either way."""
@@ -40,6 +44,12 @@ class Number(Expected):
         if self._is_right_to_fewer_places(given):
             say = f"That is rounded too far: the question asks for {self.decimals} decimal places."
             matches.append(Slip(given, say, CREDIT_IF_ROUNDED_TOO_FAR, "gave too few places"))
+        if self.each_counts and not matches:
+            right = list(map(self.agrees, given.flat, np.ravel(self.right)))
+            if any(right):
+                wrong = " and ".join(str(at) for at, good in enumerate(right, 1) if not good)
+                say = f"Look again at number {wrong} in your list. The rest is right."
+                return Verdict.earning(sum(right) / len(right), say)
         return verdict_on_slips(matches, otherwise)
 
     def _makes(self, given: NDArray[np.float64], slip: Slip) -> bool:

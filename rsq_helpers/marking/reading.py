@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import Decimal
+from itertools import cycle, islice
 from numbers import Real
 from typing import Any
 
@@ -87,7 +88,9 @@ def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[n
     if cells.shape == tuple(length for length in shape if length != 1):
         return cells.astype(float).reshape(shape)
     if shape == ():
-        hint = " Decimals are written with a point, not a comma." if cells.size == 2 else ""
+        hint = " Is a sum missing?" if cells.size > 2 else ""
+        if cells.size == 2:
+            hint = " Decimals are written with a point, not a comma."
         raise Unmarkable(f"The answer should be one number, but it holds {cells.size}.{hint}")
     wanted, found = (" by ".join(map(str, each)) or "1" for each in (shape, cells.shape))
     raise Unmarkable(f"The answer should hold {wanted} numbers, but it holds {found}.")
@@ -98,7 +101,7 @@ def as_letters(value: object, offered: str, count: int | None = None) -> str:
     data = plain(value)
     require_attempt(data or None)
     items = data if isinstance(data, list) else [data]
-    example = f'"{offered[0]}"' if count == 1 else f'"{" ".join(offered[:3])}"'
+    example = f'"{" ".join(islice(cycle(offered), count or min(3, len(offered))))}"'
     if not all(isinstance(item, str) for item in items):
         raise Unmarkable(f"Answer with letters in quotes, in the form {example}.")
     letters = re.sub(r"[\W_]", "", "".join(items)).upper()

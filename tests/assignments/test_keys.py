@@ -150,3 +150,10 @@ def test_the_proof_passes_in_its_thirty_valid_orders_and_no_other():
         assert proof.mark(order + divide + decompose).credit < 1
         assert proof.mark(order[:-1] + decompose + order[-1] + divide).credit < 1
     assert len(valid) == 30
+
+
+def test_miscounting_one_models_predictors_costs_only_that_model():
+    marker = Marker(key_of("ps4_real_data"), "maya7")
+    r2 = np.array([0.76056, 0.79139, 0.89008])
+    verdict = marker.mark_value("adjusted", list(1 - (1 - r2) * 23 / np.array([22, 21, 12])))
+    assert verdict.credit == 2 / 3

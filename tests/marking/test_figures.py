@@ -111,6 +111,7 @@ def test_a_report_of_the_wrong_form_earns_nothing(report):
         ("plt.subplots()", Outcome.UNATTEMPTED, "No figure was seen"),
         (LINE + LABELS, Outcome.WRONG, "no markers"),
         (POINTS, Outcome.WRONG, "Label both axes"),
+        (POINTS + "plt.xlabel('x'); plt.ylabel('$Y$')", Outcome.WRONG, "in words"),
         (POINTS + LABELS, Outcome.READY, "5 points, labels and no line."),
         (POINTS + LINE + LABELS, Outcome.READY, "5 points, labels and a line."),
         (

@@ -94,6 +94,8 @@ def test_a_function_is_marked_on_the_hidden_inputs(marked, function, credit, mes
         (26, "f should be a function"),
         (lambda y: y[99], "raised IndexError"),
         (lambda: 2, "raised TypeError"),
+        (lambda y: sum(y ^ 2), "a power is written `a ** 2`"),
+        (lambda y: float(y[0]) ^ 2, "a power is written `a ** 2`"),
         (lambda y: sys.exit(), "raised SystemExit"),
         (lambda y: ANY, "of type _ANY"),
         (rsq_helpers.sst, "hands its work to rsq_helpers"),
@@ -128,7 +130,9 @@ def test_the_self_check_tries_only_the_examples(notebook):
     notebook["f"] = lambda y: {3: 2, 4: 26}[len(y)]
     assert check.function("f", EXAMPLES) == passing
     notebook["f"] = lambda y: 2 * y[0]
-    assert check.function("f", EXAMPLES).message == "f([2, 4, 5, 9]) gave 4.0, not 26."
+    assert check.function("f", EXAMPLES).message == "f([2, 4, 5, 9]) gave 4, not 26."
+    notebook["f"] = lambda y: {3: 2, 4: 0.1 + 0.2}[len(y)]
+    assert check.function("f", EXAMPLES).message == "f([2, 4, 5, 9]) gave 0.3, not 26."
 
 
 def test_a_function_cannot_change_the_examples(notebook):

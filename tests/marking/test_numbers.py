@@ -140,3 +140,19 @@ def test_a_percentage_is_recognised_at_the_precision_of_the_proportion():
 
 def test_a_near_miss_in_the_last_place_is_called_close():
     assert "Close, but not right to 3" in Number(0.7, 3).mark(0.701).message
+
+
+@pytest.mark.parametrize(
+    ("answer", "credit", "message"),
+    [
+        ([1, 2, 3, 9], 0.75, "Look again at number 4 in your list. The rest is right."),
+        ([9, 2, 9, 4], 0.5, "Look again at number 1 and 3 in your list. The rest is right."),
+        ([9, 9, 9, 9], 0, "Check each step of the calculation."),
+        ([1, 4, 9, 16], 0, "Squared."),
+    ],
+)
+def test_separate_results_in_a_list_each_earn_a_share(answer, credit, message):
+    slips = [Slip([1, 4, 9, 16], "Squared.")]
+    verdict = Number([1, 2, 3, 4], 2, slips, each_counts=True).mark(answer)
+    assert (verdict.credit, verdict.message) == (credit, message)
+    assert Number([1, 2, 3, 4], 2, slips).mark(answer).credit == 0

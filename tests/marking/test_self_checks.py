@@ -1,9 +1,11 @@
+from types import ModuleType
+
 import pytest
 
 from rsq_helpers import check
 from rsq_helpers.check.session import CheckFailed
 from rsq_helpers.marking import Outcome, Verdict
-from rsq_helpers.personal import Options
+from rsq_helpers.personal import Options, Personal
 
 THREE, TWO = Options("xyz"), Options("xy")
 CHECKS = {
@@ -29,7 +31,7 @@ def test_a_blank_is_not_attempted(notebook, kind, variables):
     [
         ("number", {0: "a is 0.", 0.3: "a is 0.3.", 0.7: "a is 0.7.", 1 + 1e-12: "a is 1."}),
         ("number", {-1e-15: "a is 0."}),
-        ("numbers", {(0, 0): "a holds 2 numbers.", (5, -2.5): "a holds 2 numbers."}),
+        ("numbers", {(0, -1e-15): "a is [0, 0].", (0.1 + 0.2, -2.5): "a is [0.3, -2.5]."}),
         ("choice", {"ab": "You chose A B.", "C, A": "You chose C A."}),
         ("order", {"abc": "Your order is A B C.", "C": "Your order is C."}),
     ],
@@ -47,6 +49,8 @@ def test_every_well_formed_answer_gets_the_same_reply(notebook, kind, seen):
         ("number", -0.5, "a is -0.5, but it cannot be below 0."),
         ("number", "0.7", "The answer is text. Give a number, with no quotes, unit or % sign."),
         ("numbers", [1, 2, 3], "The answer should hold 2 numbers, but it holds 3."),
+        ("number", [1, 4, 9], "The answer should be one number, but it holds 3. Is a sum missing?"),
+        ("choice", "kg, none", 'Use only the letters A to C, in the form "A B".'),
         ("choice", "A C", "Part 2 has no option C."),
         ("choice", "A", "Give 2 letters; the answer has 1."),
         ("order", "A B A", "Use each step at most once."),
@@ -77,6 +81,20 @@ def test_the_summary_looks_at_each_answer_as_it_is_now(notebook):
         "Unanswered: blank. Fails its check: faulty. Check not run yet: skipped.",
     )
     assert check.summary("done").outcome == Outcome.READY
+
+
+def test_the_summary_is_not_ready_without_a_student_id(notebook):
+    notebook.update(a=7, my=Personal(" ", ModuleType("own_numbers")))
+    check.number("a")
+    assert check.summary("a").outcome == Outcome.UNFINISHED
+    assert check.summary("a").message.startswith("Your student id is blank.")
+    notebook["my"] = Personal("ada", ModuleType("own_numbers"))
+    assert check.summary("a").outcome == Outcome.READY
+
+
+def test_a_long_list_is_counted_and_not_repeated(notebook):
+    notebook["a"] = list(range(40))
+    assert check.numbers("a").message.startswith("a holds 40 numbers.")
 
 
 def test_under_a_grader_a_check_reports_even_what_it_would_query(notebook, observed):
