@@ -41,6 +41,10 @@ def test_a_claim_is_a_fault_only_when_the_writer_asserts_it(fault, claim):
         assert faults(f"{RIGHT} {disowning.format(claim)}") == []
 
 
+def test_life_expectancy_is_not_a_hedge():
+    assert "causal" in faults("Gyms cause 70% of the differences in life expectancy.")
+
+
 @pytest.mark.parametrize(
     "remark",
     [

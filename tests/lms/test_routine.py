@@ -85,6 +85,11 @@ def test_blackboard(week):
     assert week.export(separator="\t", encoding="utf-16")[1] == ["a_b", "10"]
 
 
+def test_blackboard_without_receipts(week):
+    names = [f"Lab_1_{user}_attempt_2026-10-05-18-00-00_hw.ipynb" for user in ("a_b", "ab")]
+    assert "Collected (2): a_b, ab" in week.collect(dict.fromkeys(names, week.right))
+
+
 def test_brightspace_asks_about_namesakes(week):
     roster = (
         "Username,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:7>,"

@@ -1,9 +1,9 @@
 """Blackboard: `<title>_<username>_attempt_<time>_<file>`, and the Grade Center's download."""
 
-import os.path
 import re
 from collections import Counter
 from collections.abc import Set
+from itertools import takewhile
 
 from ...assignment import Assignment
 from ..archive import Entry
@@ -86,8 +86,9 @@ def _senders(stems: set[str], receipts: dict[str, str]) -> dict[str, Sender]:
         if (found := RECEIPT_NAME.match(text)) and stem.endswith(f"_{found[2]}")
     }
     titles = Counter(stem.removesuffix(found[2]) for stem, found in told.items())
-    shared = os.path.commonprefix([stem.removesuffix(PREVIEW) for stem in stems])  # noqa: RUF071
-    title = titles.most_common(1)[0][0] if titles else shared[: shared.rfind("_") + 1]
+    words = zip(*(stem.removesuffix(PREVIEW).split("_")[:-1] for stem in stems), strict=False)
+    shared = "".join(f"{same[0]}_" for same in takewhile(lambda at: len(set(at)) == 1, words))
+    title = titles.most_common(1)[0][0] if titles else shared
     senders = {}
     for stem in stems:
         name, username = told[stem].groups() if stem in told else ("", stem.removeprefix(title))

@@ -21,8 +21,8 @@ _ABOUT_THE_FIT = Phrases(rf"""errors? | residuals? | sse | sst | ssr | rounding 
     | (?:makes? | made | making | improves) (?:it | the {FIT} | sense | predictions | r2)
     | (?:low | high | small | large | modest) (?:r2 | value)
     | (?:by | from) (?:dividing | squaring | computing | calculating)""")
-_INNOCENT = Phrases(rf"""{_ANOTHER_CAUSE} | {_ABOUT_THE_FIT} | word | wording | expect\w*
-    | on average | same if""")
+_INNOCENT = Phrases(rf"""{_ANOTHER_CAUSE} | {_ABOUT_THE_FIT} | word | wording
+    | expect(?!anc)\w* | on average | same if""")
 _ABOUT_THE_OUTCOME = Phrases(f"""OUTCOME | outcome | y | your | {VARIATION} | {SHARE}
     | (?:to | in) (?:a )?{MORE_OR_LESS}""")
 
