@@ -54,6 +54,19 @@ class Assignment:
         return [name.replace(os.sep, "/") for name in names]
 
     @cached_property
+    def fixed_files(self) -> Files:
+        """Those of `files` that replace a student's version."""
+        return {
+            name: data for name, data in self.files.items() if name not in self.students_own_files
+        }
+
+    @cached_property
+    def starting_files(self) -> Files:
+        """The others, as students got them: the copies in source/ may hold the solutions."""
+        paths = {name: self.course.release(self.name) / name for name in self.students_own_files}
+        return {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
+
+    @cached_property
     def solutions(self) -> Files:
         """The instructor's own work, as if it had been handed in."""
         paths = [self.source / handout.file_name for handout in self.handouts]
@@ -78,7 +91,8 @@ class Assignment:
             for slot in handout.slots
             if slot.name or slot.cell["cell_type"] == "code"
         ]
-        settings = [self.course.limits.cell_seconds, self.course.config.Rsq]
+        settings: list[object] = [self.course.limits.cell_seconds, self.course.config.Rsq]
+        settings += self.students_own_files
         key = key_path(self.source)
         return digest(
             {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rsq_helpers.marking import Function
+from rsq_helpers.marking import Function, Outcome
 
 from ..assignment import Assignment
 from ..errors import CannotRun, NeedsAPerson
@@ -17,7 +17,8 @@ from .marking import mark
 
 UNFINISHED = ("AssertionError", "NameError", "NotImplementedError")
 ADVICE = {
-    "ModuleNotFoundError": "Install that package in the environment that runs rsq.",
+    "ModuleNotFoundError": "Install that package in the environment that runs rsq. If it is there "
+    "as an editable install or on PYTHONPATH, open its folder with c.Rsq.read_only.",
     "PermissionError": "The sandbox refused it. Move the file into the assignment's folder, or "
     "open its folder with c.Rsq.read_only in nbgrader_config.py. There is no network.",
     "FileNotFoundError": "Notebooks run in a scratch folder. Move the file into the assignment's "
@@ -63,13 +64,15 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
             yield f"The key fails on {name}: {type(error).__name__}: {error}"
 
 
-def check_solutions(assignment: Assignment, run: Run, strict: bool = False) -> None:
+def check_solutions(assignment: Assignment, run: Run, strict: bool = False) -> list[str]:
     """nbgrader never runs a course's solutions, so they may be unfinished. Unless `strict`, only
     a fault that would cost the class marks counts: code that cannot run, or a key that disagrees.
+    Returns the other tests that a solution was written for and does not pass.
     """
     if not assignment.solutions:
-        return
+        return []
     faults: list[str] = []
+    doubts: list[str] = []
     causes: list[str] = []
     for notebook in _mark_own(assignment, assignment.solutions, run, "solutions"):
         short = [(slot, score) for slot, score in _automatic(notebook) if score != slot.points]
@@ -79,11 +82,14 @@ def check_solutions(assignment: Assignment, run: Run, strict: bool = False) -> N
                 verdict_of(c) for c in notebook.cells if notebook.handout.slot_of(c) is slot
             )
             faults.append(f"{slot.name} earns {score or 0:g} of {slot.points:g}. {verdict}")
+            if verdict and verdict.outcome != Outcome.UNATTEMPTED:
+                doubts.append(f"In your own solutions, {faults[-1]}")
             strict |= slot.name in assignment.key.questions
     if faults and (strict or causes):
         heading = f"The solutions in {assignment.source} do not earn full marks:"
         advice = causes or [f"Mend them or the tests, then run: rsq release {assignment.name}"]
         raise CannotRun("\n  ".join([heading, *faults]) + f"\n{advice[0]}")
+    return doubts
 
 
 def check_blank(assignment: Assignment, released: Files, run: Run) -> None:
@@ -100,7 +106,7 @@ def check_blank(assignment: Assignment, released: Files, run: Run) -> None:
 
 def _mark_own(assignment: Assignment, files: Files, run: Run, what: str) -> list[Judged]:
     try:
-        return mark(assignment, files, run).notebooks
+        return mark(assignment, assignment.files | files, run).notebooks
     except NeedsAPerson as problem:
         raise CannotRun(f"The {what} of {assignment.name} cannot be graded. {problem}") from None
 

@@ -1,11 +1,14 @@
 """From the files of one submission to its marks. Nothing is written here."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..assignment import Assignment
+from ..errors import NeedsAPerson
 from ..files import Files
 from ..handout import Cell, Handout, Role
 from ..judge.notebook import Judged, judge
+from ..judge.obstacles import refer_refusals
 from ..judge.questions import code_to_run
 from ..keys import Key
 from ..repair.submission import repair
@@ -30,20 +33,43 @@ def mark(assignment: Assignment, files: Files, run: Run, student: str = ".") -> 
     submission = repair(assignment, files)
 
     def attempt(notebooks: Notebooks) -> Marked:
-        notebooks = [(h, before_running(assignment, student, h, cells)) for h, cells in notebooks]
+        notebooks = [
+            (h, before_running(assignment, student, h, _fresh(cells))) for h, cells in notebooks
+        ]
         made = execute(notebooks, submission.files, run, assignment.key)
         judged = [
             judge(handout, after_running(assignment, student, handout, cells), assignment.key)
             for handout, cells in notebooks
         ]
-        return Marked(judged, assignment.files | submission.files | made, submission.notes)
+        return Marked(judged, assignment.fixed_files | submission.files | made, submission.notes)
 
-    marked = attempt([(each.handout, each.cells) for each in submission.notebooks])
-    if any(each.other_order for each in submission.notebooks):
-        again = repair(assignment, files).notebooks  # judging has written into the first cells
-        other = attempt([(each.handout, each.other_order or each.cells) for each in again])
-        return max(marked, other, key=lambda each: each.total)
+    chosen = [(each.handout, each.cells) for each in submission.notebooks]
+    marked = attempt(chosen)
+    for at, notebook in enumerate(submission.notebooks):
+        for cells in notebook.other_orders:
+            if _all_passed(marked):
+                break
+            other = [*chosen[:at], (notebook.handout, cells), *chosen[at + 1 :]]
+            with suppress(NeedsAPerson):  # that reading was not the one meant
+                if (result := attempt(other)).total > marked.total:
+                    chosen, marked = other, result
+    for judged in marked.notebooks:
+        refer_refusals(judged)
     return marked
+
+
+def _fresh(cells: list[Cell]) -> list[Cell]:
+    """Running and judging write into the cells."""
+    return [{**cell, "metadata": dict(cell["metadata"])} for cell in cells]
+
+
+def _all_passed(marked: Marked) -> bool:
+    return all(
+        notebook.scores[slot.name] == slot.points
+        for notebook in marked.notebooks
+        for slot in notebook.handout.slots
+        if slot.role == Role.TEST
+    )
 
 
 def execute(notebooks: Notebooks, files: Files, run: Run, key: Key) -> Files:

@@ -42,7 +42,7 @@ def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]
     course = assignment.course
     setup = Setup(
         limits=course.limits,
-        files=assignment.files,
+        files=assignment.fixed_files,
         imports=_imports(assignment),
         sandbox=options.sandbox,
         read_only=list(map(str, course.read_only_folders)),

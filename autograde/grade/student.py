@@ -2,6 +2,7 @@
 
 import errno
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -9,9 +10,10 @@ from pathlib import Path
 
 from ..assignment import Assignment
 from ..errors import CannotRun, NeedsAPerson
-from ..files import digest
+from ..files import Files, digest
 from ..handout import Cell, Handout, Role
 from ..judge.notebook import Judged, verdict_of
+from ..judge.obstacles import missing_packages
 from ..record.writer import CellKey, Graded
 from ..repair.folder import read_folder
 from ..run.job import Run
@@ -51,13 +53,14 @@ def grade_student(assignment: Assignment, student: str, run: Run) -> Graded:
     return Graded(
         student,
         work,
-        notes=handed_in.notes + marked.notes + list(_undecided(marked.notebooks)),
+        notes=handed_in.notes + marked.notes,
+        doubts=list(_doubts(marked.notebooks)),
         id_used=ids[0] if ids else None,
         timestamp=timestamp,
         scores=scores,
         unanswered=unanswered,
         unchanged=unchanged,
-        files=marked.files | notebooks,
+        files=_without_notebooks(marked.files) | notebooks,
     )
 
 
@@ -71,12 +74,27 @@ def _timestamp(assignment: Assignment, folder: Path) -> datetime | None:
     return found
 
 
-def _undecided(notebooks: list[Judged]) -> Iterator[str]:
+def _without_notebooks(files: Files) -> Files:
+    """nbgrader takes every notebook in a graded folder for one of the assignment's."""
+    return {
+        name: data for name, data in files.items() if "/" in name or not name.endswith(".ipynb")
+    }
+
+
+def _doubts(notebooks: list[Judged]) -> Iterator[str]:
+    undecided: dict[str, list[str]] = defaultdict(list)
     for notebook in notebooks:
         for cell in notebook.cells:
             slot = notebook.handout.slot_of(cell)
             if slot and (verdict := verdict_of(cell)) and notebook.scores[slot.name] is None:
-                yield f"Mark {slot.name} by hand. {verdict.message}"
+                undecided[verdict.message].append(slot.name)
+    for reason, names in undecided.items():
+        yield f"Mark {', '.join(names)} by hand. {reason}"
+    if missing := sorted({name for notebook in notebooks for name in missing_packages(notebook)}):
+        yield (
+            f"Tests failed after importing {', '.join(missing[:5])}, which rsq cannot find. "
+            "To allow that, install it and grade with --force."
+        )
 
 
 def _unchanged(assignment: Assignment, student: str, notebook: Judged) -> set[str]:
@@ -91,19 +109,24 @@ def _unchanged(assignment: Assignment, student: str, notebook: Judged) -> set[st
 
 
 def _work_by_mark(handout: Handout, cells: list[Cell]) -> dict[str, list[str]]:
-    """A written answer is marked on its own text, a test on the code above it, and a task on
-    anything that the student wrote."""
+    """A written answer is marked on its own text and the cells added below it, a test on the
+    code above it, and a task on anything that the student wrote."""
     work: dict[str, list[str]] = {}
     code: list[str] = []
     everything: list[str] = []
+    answer: list[str] = []
     for cell in cells:
         slot, text = handout.slot_of(cell), "".join(cell["source"])
+        shown = [text, json.dumps(cell.get("attachments") or {}, sort_keys=True)]
+        if not cell["metadata"].get("rsq", {}).get("added"):
+            answer = []
+        answer += shown
         if slot and slot.role == Role.WRITTEN:
-            work[slot.name] = [text, json.dumps(cell.get("attachments") or {}, sort_keys=True)]
+            work[slot.name] = answer
         elif slot and slot.role == Role.TEST:
             work[slot.name] = list(code)
         if not (slot and slot.is_locked):
-            everything.append(text)
+            everything += shown
             if cell["cell_type"] == "code" and not (slot and slot.role == Role.WRITTEN):
                 code.append(text)
     return work | {slot.name: everything for slot in handout.slots if slot.role == Role.TASK}

@@ -32,6 +32,7 @@ class Grading:
     graded: list[str]
     changes: list[Change]
     results: list[Result]
+    doubts: dict[str, list[str]]  # by student; under "" are those about the assignment itself
 
 
 def grade_class(
@@ -52,6 +53,7 @@ def grade_class(
     check_own_numbers(assignment)
 
     changes: list[Change] = []
+    doubts: dict[str, list[str]] = {}
     with course.gradebook() as gradebook:
         if not course.autograde.create_student:
             _require_enrolment(gradebook, students)
@@ -63,15 +65,16 @@ def grade_class(
                     partial(grade_student, assignment, run=runner.run),
                     students,
                     runner.width,
-                    first=partial(check_solutions, assignment, runner.run),
+                    first=lambda: doubts.update({"": check_solutions(assignment, runner.run)}),
                 )
                 progress = tqdm(graded, total=len(students), unit=" submissions", disable=None)
                 for batch in _in_batches(progress):
                     changes += record(gradebook, assignment, batch)
+                    doubts |= {each.student: each.doubts for each in batch}
         results = class_results(gradebook, assignment)
         Penalties(gradebook, assignment).store(results)
         gradebook.db.commit()
-    return Grading(students, sorted(changes, key=lambda change: change.student), results)
+    return Grading(students, sorted(changes, key=lambda change: change.student), results, doubts)
 
 
 def side_by_side(

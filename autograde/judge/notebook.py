@@ -68,6 +68,10 @@ def verdict_of(cell: Cell) -> Verdict | None:
     return Verdict(**{**stored, "outcome": Outcome(stored["outcome"])}) if stored else None
 
 
+def store_verdict(cell: Cell, verdict: Verdict) -> None:
+    cell["metadata"]["rsq"]["verdict"] = {**vars(verdict), "outcome": verdict.outcome.value}
+
+
 def _student_id(placed: list[tuple[Slot, Cell]], key: Key) -> str | None:
     """As the instructor's own cell saw it, whatever ids the student tried elsewhere."""
     for slot, cell in placed:
@@ -96,7 +100,7 @@ def _blame_answer(verdict: Verdict, answer: Cell) -> Verdict:
 def _write_verdict(
     cell: Cell, name: str, verdict: Verdict, score: float | None, has_key: bool
 ) -> None:
-    record: dict[str, Any] = {"verdict": {**vars(verdict), "outcome": verdict.outcome.value}}
+    record: dict[str, Any] = {}
     if has_key:
         value = (observation(cell, name) or {}).get("value")
         if isinstance(value, list) and value and all(isinstance(each, str) for each in value):
@@ -106,6 +110,7 @@ def _write_verdict(
         shown = {"text/plain": repr(verdict), "text/html": verdict._repr_html_()}
         cell["outputs"] = [{"output_type": "display_data", "data": shown, "metadata": {}}]
     cell["metadata"]["rsq"] = record
+    store_verdict(cell, verdict)
     if score is not None and not first_error(cell):
         _state_score(cell, score)
 

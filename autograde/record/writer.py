@@ -24,6 +24,7 @@ class Graded:
     work: str
     problem: str | None = None
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # notes on marks that may be unfair
     id_used: str | None = None
     timestamp: datetime | None = None
     scores: dict[CellKey, float | None] = field(default_factory=dict)
@@ -74,8 +75,9 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
 
 
 def _grading_row(assignment: Assignment, graded: Graded) -> dict[str, Any]:
-    kept = {name: getattr(graded, name) for name in ("student", "work", "problem", "notes")}
-    return {**kept, "assignment": assignment.name, "id_used": graded.id_used, "rules": ""}
+    kept = {name: getattr(graded, name) for name in ("student", "work", "problem", "id_used")}
+    notes = graded.doubts + graded.notes
+    return {**kept, "assignment": assignment.name, "notes": notes, "rules": ""}
 
 
 def _write_marks(

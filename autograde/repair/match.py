@@ -44,6 +44,14 @@ def resemblance(handout: Handout, matches: Matches) -> float:
     return sum(slot in seen for slot in given) / max(len(given), 1)
 
 
+def evidence(matches: Matches) -> float:
+    """How much of the student's notebook a handout accounts for. Two handouts may be near twins."""
+    return sum(
+        100 if slot.is_answer and cell.name else _likeness(cell, slot)
+        for cell, slot in matches.items()
+    )
+
+
 def _slot_id(slot: Slot) -> object:
     return slot.cell.get("id"), slot.cell["cell_type"]
 

@@ -20,6 +20,7 @@ class FoundCell:
 
     source: str
     cell_type: str
+    position: int  # in the student's notebook
     cell_id: str = ""
     nbgrader: dict[str, Any] = field(default_factory=dict)
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -81,13 +82,14 @@ def parse_notebook(name: str, notebook: Any, limits: Limits) -> list[FoundCell]:
         raise NeedsAPerson(f"{name} has over {limits.cells} cells. {how_to_raise('cells')}")
     if not all(isinstance(_mapping(cell).get("source"), str | list) for cell in cells):
         raise NeedsAPerson(f"{name} is damaged: a cell has lost its text. {ASK_AGAIN}")
-    return [_parse_cell(cell) for cell in cells]
+    return [_parse_cell(cell, at) for at, cell in enumerate(cells)]
 
 
-def _parse_cell(cell: dict[str, Any]) -> FoundCell:
+def _parse_cell(cell: dict[str, Any], position: int) -> FoundCell:
     return FoundCell(
         source=_text(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"),
         cell_type=_text(cell.get("cell_type")),
+        position=position,
         cell_id=_text(cell.get("id")),
         nbgrader=_mapping(_mapping(cell.get("metadata")).get("nbgrader")),
         attachments={

@@ -4,7 +4,6 @@ import ast
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
 
 from ..handout import Handout, Role, Slot
 from .match import Matches, squeeze
@@ -33,7 +32,6 @@ def place_cells(
     for place in places:
         settle = _settle_locked if place.slot.is_locked else _settle_editable
         notes += settle(place)
-    notes += _find_written_answers(places)
     if any(slot.name and not cell.name for cell, slot in matches.items()):
         notes.append("Restored the grading metadata that an editor had removed.")
     return places, notes
@@ -46,7 +44,7 @@ def _gather(handout: Handout, found: list[FoundCell], matches: Matches) -> list[
     last = None
     for cell in found:
         slot = matches.get(cell)
-        if slot is None or (slot.is_locked and slot in versions and not _is_intact(cell, slot)):
+        if slot is None or (slot.is_locked and slot in versions and not is_intact(cell, slot)):
             withdrawn = slot is None and cell.name and not cell.nbgrader.get("solution")
             if cell.source.strip() and not withdrawn:
                 added[last].append(cell)
@@ -67,7 +65,7 @@ def _gather(handout: Handout, found: list[FoundCell], matches: Matches) -> list[
     return places
 
 
-def _is_intact(cell: FoundCell, slot: Slot) -> bool:
+def is_intact(cell: FoundCell, slot: Slot) -> bool:
     return cell.source == slot.released or squeeze(cell.source) in (
         squeeze(slot.released),
         squeeze(slot.cell["source"]),
@@ -82,7 +80,7 @@ def _settle_locked(place: Place) -> list[str]:
     first = place.versions[0]
     if first.cell_type != slot.cell["cell_type"]:
         notes.append(f"Restored the cell type of {slot.name}.")
-    if _is_intact(first, slot) or first.is_as_released:  # the instructor may have mended it since
+    if is_intact(first, slot) or first.is_as_released:  # the instructor may have mended it since
         return notes
     if len(place.versions) > 1:  # the original is among the others, so this copy is the student's
         place.before.append(first)
@@ -90,7 +88,9 @@ def _settle_locked(place: Place) -> list[str]:
     if slot.cell["cell_type"] == "code":
         place.overwritten = replace(first, cell_type="code")
         imports = [line for line in IMPORT.findall(first.source) if line not in slot.released]
-        place.before += [FoundCell(line, "code") for line in map(_import_alone, imports) if line]
+        place.before += [
+            replace(place.overwritten, source=line) for line in map(_import_alone, imports) if line
+        ]
     return [*notes, f"Used the instructor's text of {slot.name}, which differed."]
 
 
@@ -109,42 +109,19 @@ def _settle_editable(place: Place) -> list[str]:
         notes.append(f"Put back {label}, which was missing.")
     if len(place.versions) > 1:
         notes.append(f"Kept what was written in each copy of {label}.")
-    written = [v for v in place.versions if v.source.strip() and not _is_intact(v, slot)]
+    written = [v for v in place.versions if v.source.strip() and not is_intact(v, slot)]
     if slot.is_answer and any(version.cell_type != kind for version in written):
         notes.append(f"Restored the cell type of {label}.")
 
     if written and slot.role == Role.WRITTEN:  # a marker sees one cell, so all of it goes there
-        place.content = _joined(written, kind)
+        place.content = joined(written, kind)
     elif written:
         *earlier, place.content = (replace(version, cell_type=kind) for version in written)
         place.before += earlier
     return notes
 
 
-def _find_written_answers(places: list[Place]) -> list[str]:
-    """Where a written answer's cell is untouched, look for the answer in the cells added below."""
-    notes = []
-    for place, following in zip_longest(places, places[1:]):
-        if place.slot.role != Role.WRITTEN or place.content is not None:
-            continue
-        kind, near = place.slot.cell["cell_type"], [place]
-        if following and following.slot.is_locked and following.slot.cell["cell_type"] == "code":
-            near.append(following)  # the answer's self-check
-        found = [cell for each in near for cell in each.after if cell.cell_type != "code"]
-        for each in near:
-            each.after = [cell for cell in each.after if cell.cell_type == "code"]
-        if found:
-            place.content = _joined(found, kind)
-        elif place.after and kind == "code":
-            place.content, place.after = _joined(place.after, kind), []
-        elif place.after:  # the code stays where it is too, as later cells may need it
-            place.content = FoundCell(f"```\n{_joined(place.after, kind).source}\n```", kind)
-        if place.content is not None:
-            notes.append(f"Took the answer to {place.slot.name} from the added cells below it.")
-    return notes
-
-
-def _joined(cells: list[FoundCell], kind: str) -> FoundCell:
+def joined(cells: list[FoundCell], kind: str) -> FoundCell:
     text = "\n\n".join(dict.fromkeys(cell.source for cell in cells))
     images = {name: data for cell in cells for name, data in cell.attachments.items()}
-    return FoundCell(text, kind, attachments=images)
+    return FoundCell(text, kind, cells[0].position, attachments=images)

@@ -2,45 +2,90 @@
 
 from dataclasses import dataclass, replace
 
-from ..handout import Cell, Handout, Role
+from ..handout import Cell, Handout, Role, Slot
 from .match import Matches, squeeze
 from .parse import FoundCell
 from .places import Place, place_cells
+from .written import find_written_answers
+
+Piece = Place | FoundCell  # one of the instructor's cells, or one that the student added
 
 
 @dataclass(frozen=True)
 class Rebuilt:
     handout: Handout
     cells: list[Cell]  # in the instructor's order
-    other_order: list[Cell] | None  # what else the student may have meant, if they moved things
+    other_orders: list[list[Cell]]  # what else the student may have meant
     notes: list[str]
     work: list[str]  # the text of everything that the student wrote
 
 
 def rebuild(handout: Handout, found: list[FoundCell], matches: Matches) -> Rebuilt:
     places, notes = place_cells(handout, found, matches)
-    position = {cell: at for at, cell in enumerate(found)}
-    as_handed_in = _students_order(places, position)
-    if as_handed_in != places:
+    notes += find_written_answers(places)
+    pieces = _pieces(places)
+    as_handed_in = _students_order(pieces)
+    if _slots(as_handed_in) != _slots(pieces):
         notes.append("Cells had been moved; the better of the two orders counts.")
-    other = _keep_edits(_hoist_late_answers(as_handed_in))
+    readings = [
+        _pieces(_keep_edits(_hoist_late_answers(places))),
+        [_left_out(piece) for piece in as_handed_in],
+    ]
+    distinct = {_code(reading): reading for reading in readings}
+    distinct.pop(_code(pieces), None)
     work = [
         squeeze(cell.source)
         for place in places
         for cell in [*place.before, place.overwritten, place.content, *place.after]
         if cell is not None and squeeze(cell.source) != squeeze(place.slot.released)
     ]
-    return Rebuilt(handout, _cells(places), None if other == places else _cells(other), notes, work)
+    return Rebuilt(handout, _cells(pieces), list(map(_cells, distinct.values())), notes, work)
 
 
-def _students_order(places: list[Place], position: dict[FoundCell, int]) -> list[Place]:
-    """As handed in. A lost cell follows the one that it follows in the instructor's notebook."""
-    rank = {}
-    at = -1
+def _pieces(places: list[Place]) -> list[Piece]:
+    pieces: list[Piece] = []
     for place in places:
-        at = position[place.versions[-1]] if place.versions else at
-        rank[place.slot] = at
-    return sorted(places, key=lambda place: rank[place.slot])
+        pieces += [*place.before, place, *place.after]
+    return pieces
+
+
+def _slots(pieces: list[Piece]) -> list[Slot]:
+    return [piece.slot for piece in pieces if isinstance(piece, Place)]
+
+
+def _code(pieces: list[Piece]) -> tuple[Slot | str, ...]:
+    """The same for two readings that would run alike."""
+    code: list[Slot | str] = []
+    for piece in pieces:
+        cell = piece if isinstance(piece, FoundCell) else piece.content
+        if cell is not None and cell.cell_type == "code":
+            code.append(cell.source)
+        elif isinstance(piece, Place) and piece.slot.cell["cell_type"] == "code":
+            code.append(piece.slot)
+    return tuple(code)
+
+
+def _students_order(pieces: list[Piece]) -> list[Piece]:
+    """A lost cell follows the one that it follows in the instructor's order."""
+    ranks = [-1]
+    for piece in pieces:
+        if isinstance(piece, FoundCell):
+            ranks.append(piece.position)
+        elif piece.content and piece.slot.role != Role.WRITTEN:
+            ranks.append(piece.content.position)
+        else:
+            ranks.append(piece.versions[-1].position if piece.versions else ranks[-1])
+    return [pieces[at] for at in sorted(range(len(pieces)), key=ranks[1:].__getitem__)]
+
+
+def _left_out(piece: Piece) -> Piece:
+    """Code that the student deleted or emptied may, once put back, overwrite their own."""
+    if isinstance(piece, FoundCell) or piece.slot.role not in (Role.ANSWER, Role.PLAIN):
+        return piece
+    kept = [cell for cell in piece.versions if cell.cell_type == "code" and cell.source.strip()]
+    if kept or piece.content or piece.slot.cell["cell_type"] != "code" or not piece.slot.released:
+        return piece
+    return replace(piece, content=FoundCell("", "code", -1))
 
 
 def _hoist_late_answers(places: list[Place]) -> list[Place]:
@@ -66,22 +111,22 @@ def _keep_edits(places: list[Place]) -> list[Place]:
     ]
 
 
-def _cells(places: list[Place]) -> list[Cell]:
-    cells: list[Cell] = []
-    for place in places:
-        cells += map(_added_cell, place.before)
-        cell = {**place.slot.cell, "metadata": dict(place.slot.cell["metadata"])}
-        if place.content is not None:
-            cell["source"] = place.content.source
-            if place.content.attachments and cell["cell_type"] == "markdown":
-                cell["attachments"] = {**cell.get("attachments", {}), **place.content.attachments}
-        cells.append(cell)
-        cells += map(_added_cell, place.after)
+def _cells(pieces: list[Piece]) -> list[Cell]:
+    cells = [_own_cell(p) if isinstance(p, Place) else _added_cell(p) for p in pieces]
     for number, cell in enumerate(cells):
         cell.setdefault("id", f"rsq-{number}")
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
     return cells
+
+
+def _own_cell(place: Place) -> Cell:
+    cell = {**place.slot.cell, "metadata": dict(place.slot.cell["metadata"])}
+    if place.content is not None:
+        cell["source"] = place.content.source
+        if place.content.attachments and cell["cell_type"] == "markdown":
+            cell["attachments"] = {**cell.get("attachments", {}), **place.content.attachments}
+    return cell
 
 
 def _added_cell(found: FoundCell) -> Cell:

@@ -8,7 +8,7 @@ from ..assignment import Assignment
 from ..errors import NeedsAPerson
 from ..files import Files
 from ..handout import Handout
-from .match import match_cells, resemblance
+from .match import evidence, match_cells, resemblance
 from .parse import FoundCell, looks_like_notebook, parse_file
 from .rebuild import Rebuilt, rebuild
 
@@ -60,7 +60,9 @@ def repair(assignment: Assignment, files: Files) -> Submission:
 def recognise(handouts: list[Handout], name: str, cells: list[FoundCell]) -> Rebuilt:
     """Rebuild the cells as the handout that they resemble most."""
     tried = [(handout, match_cells(handout, cells)) for handout in handouts]
-    handout, matches = max(tried, key=lambda pair: (resemblance(*pair), pair[0].file_name == name))
+    handout, matches = max(
+        tried, key=lambda pair: (evidence(pair[1]), resemblance(*pair), pair[0].file_name == name)
+    )
     names = {cell.name for cell in cells if cell.name}
     mostly_foreign = len(names - handout.named.keys()) > len(names) / 2
     if resemblance(handout, matches) < RECOGNISED or mostly_foreign:
@@ -89,12 +91,12 @@ def _files_beside(assignment: Assignment, files: Files, chosen: dict[str, Rebuil
         del beside[name.removeprefix(folder)]
     beside |= {notebook.handout.file_name: files[name] for name, notebook in chosen.items()}
 
-    fixed = assignment.files.keys() - set(assignment.students_own_files)
+    beside = assignment.starting_files | beside
     folders = {str(parent) for name in assignment.files for parent in PurePosixPath(name).parents}
     return {
         name: content
         for name, content in beside.items()
-        if name not in fixed
+        if name not in assignment.fixed_files
         and name not in folders
         and not any(str(parent) in assignment.files for parent in PurePosixPath(name).parents)
     }

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from rsq_helpers.grader import OBSERVATION
+
+from ..limits import MB
 from .job import Output
 
 MOST_CHARACTERS = 100_000  # of printed text, for each cell
@@ -25,6 +28,7 @@ class CellOutputs:
         self.room = room  # in bytes
         self._printed = 0
         self._cut = False
+        self._observed: list[Output] = []  # a check's report that came when the cell was full
 
     def print(self, name: str, text: str) -> None:
         kept = text[: max(0, int(min(MOST_CHARACTERS - self._printed, self.room)))]
@@ -46,6 +50,9 @@ class CellOutputs:
             self.room -= size
             self.outputs.append(output)
             return
+        if OBSERVATION in output.get("data", ()) and size <= MB:
+            self._observed = [output]  # the judge reads the last
+            return
         self._cut = True
         decides_a_mark = output["output_type"] != "display_data"
         if decides_a_mark and all(kept["output_type"] != kind for kept in self.outputs):
@@ -56,6 +63,7 @@ class CellOutputs:
 
     def finish(self, error: Output | None = None) -> list[Output]:
         """`error` is the true reason that the cell stopped, and replaces any other."""
+        self.outputs += self._observed
         if self._cut:
             self.outputs.append({"output_type": "stream", "name": "stdout", "text": f"\n{CUT}"})
         if error:

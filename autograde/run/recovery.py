@@ -11,19 +11,45 @@ from .scratch import Scratch
 from .session import CellRun, Session
 
 
+def run_notebooks(
+    notebooks: list[list[Code]], new_shell: Callable[[], Session], scratch: Scratch, limits: Limits
+) -> list[list[list[Output]]]:
+    finished: list[NotebookRun] = []
+
+    def rewind() -> None:
+        """A cell that makes a folder or adds to a file must not find its own work there."""
+        scratch.reset()
+        for earlier in finished:
+            earlier.repeat()
+
+    outputs = []
+    for cells in notebooks:
+        run = NotebookRun(cells, new_shell, rewind, limits)
+        outputs.append(run.outputs())
+        finished.append(run)
+    return outputs
+
+
 class NotebookRun:
     """When the shell is lost, a new one runs the notebook again without the cell at fault."""
 
     def __init__(
-        self, cells: list[Code], new_shell: Callable[[], Session], scratch: Scratch, limits: Limits
+        self,
+        cells: list[Code],
+        new_shell: Callable[[], Session],
+        rewind: Callable[[], None],
+        limits: Limits,
     ) -> None:
         self._cells, self._new_shell = cells, new_shell
-        self._scratch, self._limits = scratch, limits
+        self._rewind, self._limits = rewind, limits
         self._seconds_left = limits.notebook_seconds
-        self._files_at_start = set(scratch.sizes())
+        self._at_fault: dict[int, CellRun] = {}
+
+    def repeat(self) -> None:
+        self._run_without(self._at_fault)
 
     def outputs(self) -> list[list[Output]]:
-        at_fault: dict[int, CellRun] = {}
+        at_fault = self._at_fault
         runs = self._run_without(at_fault)
         while runs and runs[-1].shell_lost and len(runs) - 1 not in at_fault:
             lost = len(runs) - 1
@@ -32,18 +58,19 @@ class NotebookRun:
             if suspects:
                 message = "The cell left something running that stopped the notebook."
                 blamed = {suspects[-1]: CellRun([error_output("LeftRunningError", message)], 0)}
+                self._rewind()
                 retried = self._run_without(at_fault | blamed)
                 if len(retried) > lost and _works(retried[lost]):
-                    at_fault, runs = at_fault | blamed, retried
+                    at_fault |= blamed
+                    runs = retried
                     continue
             at_fault[lost] = runs[lost]
+            self._rewind()
             runs = self._run_without(at_fault)
         return [run.outputs for run in runs]
 
     def _run_without(self, at_fault: dict[int, CellRun]) -> list[CellRun]:
         """Up to the end, or up to and including a cell that loses the shell."""
-        if at_fault:
-            self._scratch.remove_all_but(self._files_at_start)
         runs: list[CellRun] = []
         room = allowance = float(self._limits.output_mb * MB)
         with closing(self._new_shell()) as shell:

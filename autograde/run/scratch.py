@@ -11,6 +11,7 @@ from ..files import Files, walk, write_files
 from ..limits import MB
 
 MOST_FILES_KEPT = 200
+PROGRAMS = (b"#!", b"\x7fELF")
 
 
 class Scratch:
@@ -18,9 +19,21 @@ class Scratch:
         self.root = root
         self.work = root / "work"
         self._given = files
+        self.reset()
+
+    def reset(self) -> None:
+        """Back to the files that were given. Nothing may be running."""
+        for path in list(self.root.iterdir()):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         self.work.mkdir()
-        (root / "home").mkdir()
-        write_files(self.work, files)
+        (self.root / "home").mkdir()
+        write_files(self.work, self._given)
+        for name, content in self._given.items():
+            if content.startswith(PROGRAMS):  # chmod does nothing inside the sandbox
+                (self.work / name).chmod(0o700)
 
     def sizes(self) -> dict[str, int]:
         """Of what is there now, which running code may be changing."""
@@ -29,10 +42,6 @@ class Scratch:
             for name, entry in walk(self.root):
                 found[name] = max(entry.stat(follow_symlinks=False).st_size, 4096)
         return found
-
-    def remove_all_but(self, names: set[str]) -> None:
-        for name in self.sizes().keys() - names:
-            (self.root / name).unlink()
 
     def new_files(self, most_bytes: float) -> Files:
         """Files that the notebooks made, such as a figure that an answer links to."""

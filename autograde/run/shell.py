@@ -5,13 +5,10 @@ On its channel each message is a line of JSON. It sends {"ready": true}, then fo
 """
 
 import ast
-import builtins
-import getpass
 import io
 import json
 import linecache
 import os
-import random
 import resource
 import signal
 import socket
@@ -30,6 +27,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from ..limits import MB, Limits
 from .job import Output
 from .outputs import MOST_CHARACTERS, shortened
+from .surroundings import await_cell, prepare_process
 
 MOST_FRAMES = 20
 
@@ -81,6 +79,8 @@ class Publisher(DisplayPublisher):
 
 class Shell(InteractiveShell):
     source = ""
+    kernel = None  # pandas lays out tables as in Jupyter if the shell has this attribute
+    _reported: BaseException | None = None  # IPython may show one error twice
     _channel: socket.socket | None = None
 
     def __init__(self, **kwargs: Any) -> None:
@@ -88,19 +88,24 @@ class Shell(InteractiveShell):
         self._sending = threading.RLock()
         self._text: list[tuple[str, list[str]]] = []
         self._printed = 0
+        self.db = {}  # for %cd and %store; IPython's own is on disk, outside the sandbox
+        self.loop_runner = await_cell
+        self.register_magic_function(lambda line: None, magic_name="autosave")
 
     def serve(self, channel: socket.socket, limits: Limits) -> None:
         self._channel, self._limits, self._pid = channel, limits, os.getpid()
         sys.stdout, sys.stderr = Stream(self, "stdout", 1), Stream(self, "stderr", 2)
-        builtins.input = getpass.getpass = _no_keyboard
-        _seed_randomness()
+        prepare_process()
+        folder = os.getcwd()  # noqa: PTH109
         self.send(ready=True)
         for line in channel.makefile("rb"):
+            # Python lists a folder again when its time changes, and cells can outrun that clock.
+            sys.path_importer_cache.pop(folder, None)
             self._run(**json.loads(line))
             del line
 
     def _run(self, source: str, is_test: bool) -> None:
-        self.source, self._printed = source, 0
+        self.source, self._printed, self._reported = source, 0, None
         threads, cached = threading.active_count(), set(linecache.cache) if is_test else set()
         try:
             signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -114,7 +119,7 @@ class Shell(InteractiveShell):
         if error is not None:
             self._report(error)
         if is_test:
-            self.source, self.last_execution_result = "", None
+            self.source, self.last_execution_result, self._reported = "", None, None
             for name in linecache.cache.keys() - cached:
                 del linecache.cache[name]
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
@@ -127,7 +132,9 @@ class Shell(InteractiveShell):
         )
 
     def write_text(self, name: str, text: str) -> None:
-        if self._printed <= MOST_CHARACTERS:
+        if self._channel is not None and os.getpid() != self._pid:  # a fork has no channel
+            os.write(1, text.encode(errors="replace"))
+        elif self._printed <= MOST_CHARACTERS:
             with self._sending:
                 if not self._text or self._text[-1][0] != name:
                     self._text.append((name, []))
@@ -158,7 +165,7 @@ class Shell(InteractiveShell):
 
     def _report(self, error: BaseException) -> None:
         """Python's own traceback takes a hundredth of the time of IPython's coloured one."""
-        if error is getattr(self, "_reported", None):
+        if error is self._reported:
             return
         self._reported = error
         frames = 0 if hasattr(error, "_render_traceback_") else MOST_FRAMES
@@ -195,7 +202,15 @@ class Shell(InteractiveShell):
         pass
 
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
-        return None, "inline"  # figures are always drawn into the notebook
+        """Figures are always drawn into the notebook. With any other backend they would outlast
+        their cell, which a test may count on."""
+        # Imported before there is a shell, these would not hook into it.
+        import matplotlib.pyplot as plt
+        from matplotlib_inline.config import InlineBackend
+
+        plt.switch_backend(os.environ["MPLBACKEND"])
+        InlineBackend.instance().close_figures = gui in (None, "inline")
+        return None, "inline"
 
     def system(self, cmd: str) -> None:
         """`!command`, without the terminal that IPython would open for it."""
@@ -210,20 +225,7 @@ def _encode(message: Any) -> bytes:
     return json.dumps(message, default=plain, skipkeys=True).encode()
 
 
-def _no_keyboard(*args: Any, **kwargs: Any) -> NoReturn:
-    raise EOFError("input() waits for typing, and nobody types while a notebook is graded")
-
-
 def _has_children() -> bool:
     with suppress(ChildProcessError):
         return os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None
     return False
-
-
-def _seed_randomness() -> None:
-    """A notebook that draws random numbers gets the same marks every time it is graded."""
-    import numpy as np
-
-    random.seed(0)
-    np.random.seed(0)
-    vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits  # for default_rng()

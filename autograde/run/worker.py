@@ -19,7 +19,7 @@ from typing import Any
 from ..errors import CannotRun
 from ..limits import MB
 from .job import Job, Ran, Setup
-from .recovery import NotebookRun
+from .recovery import run_notebooks
 from .scratch import Scratch, scratch_folder
 from .session import Session
 
@@ -41,6 +41,9 @@ FIXED = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "PYTHONHASHSEED": "0",
     "PIP_NO_INDEX": "1",  # a `%pip install` cell ends at once, instead of retrying the network
+    "PYTHONBREAKPOINT": "0",
+    "JOBLIB_MULTIPROCESSING": "0",  # scikit-learn's n_jobs: its workers need named semaphores
+    "MALLOC_ARENA_MAX": "2",  # or each thread reserves 64 MB of the memory limit
     "MKL_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -93,8 +96,7 @@ class ForkServer:
             self._is_set_up = True
         with scratch_folder(setup.files | job.files, self._home) as scratch:
             new_shell = partial(self._fork, setup, scratch)
-            runs = (NotebookRun(code, new_shell, scratch, setup.limits) for code in job.notebooks)
-            outputs = [run.outputs() for run in runs]
+            outputs = run_notebooks(job.notebooks, new_shell, scratch, setup.limits)
             return Ran(outputs, scratch.new_files(setup.limits.output_mb * MB))
 
     def _fork(self, setup: Setup, scratch: Scratch) -> Session:

@@ -45,7 +45,7 @@ def test_a_worker_that_dies_costs_no_marks(client, course):
     assert grader.returncode == 0
     marks = stored(course)
     assert [marks[f"s{number}"]["test_sst"] for number in range(24)] == [2, 0] * 12
-    assert marks["peeker"] == {"test_sst": 0, "test_sse": 3, "meaning": 0}
+    assert marks["peeker"] == {"test_sst": None, "test_sse": 3, "meaning": 0}
 
 
 OTHER_VERSION = "cluster.versions = lambda setup: {'rsq': '0.0.1'}"

@@ -23,6 +23,7 @@ from tests.courses import (
     load,
     make_course,
     named,
+    nbgrader,
     notebook,
     rsq,
     save,
@@ -86,6 +87,7 @@ CELL_DAMAGE = {
         ],
         5,
     ),
+    "answer_copied_to_play_with_later": ([duplicate(SST, source="sst = 0"), move(SST + 1, SSE)], 5),
     "deleted_test": ([delete(TEST_SSE)], 5),
     "deleted_setup": ([delete(SETUP)], 5),
     "deleted_answer": ([delete(SSE)], 2),
@@ -248,6 +250,10 @@ def test_a_written_answer_below_its_cell_goes_to_a_marker(course, printed):
     assert stored(course)["sound"]["meaning"] == 0
 
 
+def test_stock_feedback_is_not_tripped_by_a_spare_notebook(course, printed):
+    nbgrader(course, "generate_feedback", "hw", "--student", "with_a_scratch_notebook")
+
+
 def test_repairs_are_reported_and_sound_work_has_none(printed):
     assert "copied_test: Counted the copied cell test_sse once." in printed
     assert "sound:" not in printed
@@ -258,6 +264,36 @@ def marker(course):
     assignment = Assignment.load(Course(course), "hw")
     with open_runner(assignment, RunOptions()) as runner:
         yield lambda content: mark(assignment, {"hw.ipynb": content}, runner.run)
+
+
+ELSEWHERE = {
+    "above": [insert(MEANING, text("It is a share."))],
+    "in_the_prompt": [append_to(MEANING - 1, "It is a share.")],
+    "as_code_in_its_place": [insert(MEANING + 1, code("# It is a share.")), delete(MEANING)],
+}
+
+
+@pytest.mark.parametrize("where", ELSEWHERE)
+def test_a_written_answer_beside_its_cell_is_not_taken_for_none(course, marker, where):
+    found = filled_in(course, {})
+    for change in ELSEWHERE[where]:
+        change(found["cells"])
+    (judged,) = marker(json.dumps(found).encode()).notebooks
+    assert judged.scores["meaning"] is None
+    assert "It is a share." in named({"cells": judged.cells}, "meaning")["source"]
+
+
+def test_code_that_was_taken_out_does_not_overwrite_an_answer(tmp_path):
+    """Stock nbgrader leaves such cells out, and gives these students full marks."""
+    stub = "def f():\n    ### BEGIN SOLUTION\n    return n\n    ### END SOLUTION"
+    cells = [text("# Go"), answer("n", "n = 1"), text("Next"), answer("f", stub)]
+    course = make_course(tmp_path, [*cells, graded("test", "assert f() == 1")])
+    for student, change in {"deleted": delete(3), "emptied": edit(3, source="")}.items():
+        found = filled_in(course, {"n": "def f(): return 1"})
+        change(found["cells"])
+        hand_in(course, student, found)
+    rsq(course, "grade", "hw")
+    assert stored(course) == {"deleted": {"test": 1}, "emptied": {"test": 1}}
 
 
 place = st.integers(0, 6)

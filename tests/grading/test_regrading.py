@@ -27,6 +27,7 @@ from tests.courses import (
     rsq,
     save,
     stored,
+    text,
 )
 
 ANSWERED = RIGHT | {"meaning": "A share."}
@@ -76,6 +77,14 @@ def test_a_changed_answer_goes_back_for_review_and_keeps_its_mark_meanwhile(cour
     rsq(course, "grade", "hw", "--force")
     assert hand_mark(course, "ada") == (1.5, "Of what?", False)
     assert hand_mark(course, "bo") == (1.5, "Of what?", True)
+
+
+def test_an_answer_that_goes_on_in_a_new_cell_goes_back_for_review(course):
+    longer = filled_in(course, ANSWERED)
+    longer["cells"].append(text("Of the variation."))
+    hand_in(course, "ada", longer)
+    rsq(course, "grade", "hw")
+    assert hand_mark(course, "ada") == (1.5, "Of what?", True)
 
 
 def test_a_broken_resubmission_loses_nothing(course):

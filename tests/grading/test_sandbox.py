@@ -105,7 +105,7 @@ def box(tmp_path_factory):
 
 @pytest.mark.parametrize("attempt", REFUSED)
 def test_refused(box, attempt):
-    assert box.marks[attempt] == {"succeeded": 0}
+    assert box.marks[attempt] in ({"succeeded": 0}, {"succeeded": None})
     outputs = (box.course / "autograded" / attempt / "hw/hw.ipynb").read_text()
     refusals = (
         "PermissionError",

@@ -5,7 +5,7 @@ import resource
 from pathlib import Path
 
 from ...limits import MB, Limits
-from . import landlock, paths
+from . import landlock, paths, semaphores
 from .landlock import Unavailable
 from .syscalls import SyscallFilter
 
@@ -23,6 +23,7 @@ class Sandbox:
         self._version = landlock.version()
         self._filter = SyscallFilter(self._version)
         self._readable, self._listable = paths.readable(read_only, private)
+        semaphores.keep_in_memory()
 
     def can_read(self, path: str) -> bool:
         place = Path(path).resolve()
