@@ -28,16 +28,9 @@ def summarise(assignment: Assignment, grading: Grading, seconds: float) -> str:
     now = set(grading.graded)
     fresh = [result for result in results if result.student in now]
     lines += _section("Marks that changed", [_describe(change) for change in grading.changes])
-    doubts = [
-        f"{who}: {doubt}" if who else doubt
-        for who, found in sorted(grading.doubts.items())
-        for doubt in found
-    ]
-    lines += _section("Marks to check", doubts)
-    mended = {
-        r.student: [n for n in r.repairs if n not in grading.doubts[r.student]] for r in fresh
-    }
-    repairs = [f"{student}: {' '.join(notes)}" for student, notes in mended.items() if notes]
+    doubts = [f"{r.student}: {doubt}" for r in fresh for doubt in r.doubts]
+    lines += _section("Marks to check", grading.doubts + doubts)
+    repairs = [f"{r.student}: {' '.join(r.repairs)}" for r in fresh if r.repairs]
     lines += _section("Repaired", repairs, MOST_LISTED)
     flags = [f"{r.student}: {' '.join(r.flags)}" for r in fresh if r.flags]
     lines += _section("Ids to check", flags, MOST_LISTED)

@@ -32,7 +32,7 @@ class Grading:
     graded: list[str]
     changes: list[Change]
     results: list[Result]
-    doubts: dict[str, list[str]]  # by student; under "" are those about the assignment itself
+    doubts: list[str]  # about the assignment itself
 
 
 def grade_class(
@@ -53,7 +53,7 @@ def grade_class(
     check_own_numbers(assignment)
 
     changes: list[Change] = []
-    doubts: dict[str, list[str]] = {}
+    doubts: list[str] = []
     with course.gradebook() as gradebook:
         if not course.autograde.create_student:
             _require_enrolment(gradebook, students)
@@ -65,12 +65,11 @@ def grade_class(
                     partial(grade_student, assignment, run=runner.run),
                     students,
                     runner.width,
-                    first=lambda: doubts.update({"": check_solutions(assignment, runner.run)}),
+                    first=lambda: doubts.extend(check_solutions(assignment, runner.run)),
                 )
                 progress = tqdm(graded, total=len(students), unit=" submissions", disable=None)
                 for batch in _in_batches(progress):
                     changes += record(gradebook, assignment, batch)
-                    doubts |= {each.student: each.doubts for each in batch}
         results = class_results(gradebook, assignment)
         Penalties(gradebook, assignment).store(results)
         gradebook.db.commit()

@@ -17,7 +17,12 @@ def plain_csv(assignment: Assignment, results: list[Result]) -> bytes:
     rows = [[*COLUMNS, *map(as_text, questions)]]
     for result in results:
         marks = [result.marks.get(question) for question in points]
-        notes = [result.problem or result.late_doubt, *result.repairs, *result.flags]
+        notes = [
+            result.problem or result.late_doubt,
+            *result.doubts,
+            *result.repairs,
+            *result.flags,
+        ]
         rows.append(
             [
                 as_text(result.student),

@@ -46,6 +46,7 @@ class Result:
     late_doubt: str = ""  # why there is no timestamp, if the work may have been late
     penalty: float = 0  # on the marks so far
     repairs: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # why a mark may be unfair
     id_used: str | None = None
     flags: list[str] = field(default_factory=list)  # doubts about the id, for the instructor
 
@@ -81,7 +82,7 @@ def class_results(gradebook: Gradebook, assignment: Assignment) -> list[Result]:
             result.first_name, result.last_name = person.first_name or "", person.last_name or ""
             result.email = person.email or ""
         if row := grading.get(student):
-            result.repairs, result.id_used = row.notes, row.id_used
+            result.repairs, result.doubts, result.id_used = row.notes, row.doubts, row.id_used
         if student in handed_in and not _is_current(assignment, result, row, marks[student]):
             result.status = Status.NOT_GRADED
         elif student in handed_in or row or _has_marks(marks[student]):  # not just an extension

@@ -22,6 +22,7 @@ gradings = Table(
     Column("rules", String(64), nullable=False),  # the assignment's fingerprint; empty mid-write
     Column("problem", Text),  # why it needs a person
     Column("notes", JSON, nullable=False),  # what was repaired
+    Column("doubts", JSON, nullable=False),  # why a mark may be unfair
     Column("id_used", String(128)),  # that the student's own numbers came from
 )
 

@@ -75,9 +75,9 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
 
 
 def _grading_row(assignment: Assignment, graded: Graded) -> dict[str, Any]:
-    kept = {name: getattr(graded, name) for name in ("student", "work", "problem", "id_used")}
-    notes = graded.doubts + graded.notes
-    return {**kept, "assignment": assignment.name, "notes": notes, "rules": ""}
+    kept = ("student", "work", "problem", "notes", "doubts", "id_used")
+    row = {name: getattr(graded, name) for name in kept}
+    return row | {"assignment": assignment.name, "rules": ""}
 
 
 def _write_marks(

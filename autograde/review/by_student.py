@@ -69,12 +69,15 @@ def student_view(desk: Desk, student: str) -> Json:
             "is_test": question.is_test,
             "rubric": {**asdict(rubric), "version": rubric.version},
         }
-    repairs = select(gradings.c.notes).filter_by(assignment=desk.assignment.name, student=student)
+    notes = select(*gradings.c["notes", "doubts"])
+    notes = notes.filter_by(assignment=desk.assignment.name, student=student)
+    repairs, doubts = desk.gradebook.db.execute(notes).first() or ([], [])
     return {
         "student": student,
         "alias": alias(student),
         "problem": problem,
-        "repairs": desk.gradebook.db.scalar(repairs) or [],
+        "repairs": repairs,
+        "doubts": doubts,
         "files": _as_handed_in(desk, student) if problem else _as_graded(desk, student),
         "marks": marks,
     }

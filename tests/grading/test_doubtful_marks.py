@@ -32,24 +32,26 @@ def graded_class(tmp_path_factory):
     }.items():
         hand_in(course, student, filled_in(course, RIGHT | answers))
     printed = rsq(course, "grade", "hw")
-    return stored(course), printed
+    rsq(course, "report", "hw")
+    return stored(course), printed, (course / "reports/hw.html").read_text()
 
 
 @pytest.mark.parametrize("student", ["refused", "refused_under_test", "manager"])
 def test_a_person_marks_what_the_sandbox_stopped(graded_class, student):
-    marks, printed = graded_class
+    marks, printed, _ = graded_class
     assert (marks[student]["test_sst"], marks[student]["test_sse"]) == (2, None)
     assert f"{student}: Mark test_sse by hand. The sandbox" in printed
 
 
 def test_a_refusal_that_costs_nothing_is_passed_over(graded_class):
-    marks, printed = graded_class
+    marks, printed, _ = graded_class
     assert marks["harmless"]["test_sse"] == 3 and "harmless" not in printed
 
 
 def test_a_missing_package_is_named(graded_class):
-    marks, printed = graded_class
+    marks, printed, report = graded_class
     assert marks["package"]["test_sse"] == 0
+    assert "absent_package" in report.partition("Marks to check")[2] and "Repaired" not in report
     assert printed.count("package: Tests failed after importing absent_package") == 1
 
 

@@ -10,15 +10,17 @@ from autograde.run.kernel import Kernels
 from autograde.run.worker import Workers
 from rsq_helpers.grader import OBSERVATION
 
-SQUARE = "import multiprocessing as mp\ndef square(x): return x * x\n"
+# From Python 3.14 a notebook has to ask for `fork`, in Jupyter too.
+FORK = "import multiprocessing\nmp = multiprocessing.get_context('fork')\n"
+SQUARE = FORK + "def square(x): return x * x\n"
 CASES = {
     "pool": [SQUARE + "with mp.Pool() as pool: found = pool.map(square, [2, 3])\nfound"],
     "executor": [
         SQUARE + "from concurrent.futures import ProcessPoolExecutor\n"
-        "with ProcessPoolExecutor(2) as pool: found = list(pool.map(square, [2, 3]))\nfound"
+        "with ProcessPoolExecutor(2, mp) as pool: found = list(pool.map(square, [2, 3]))\nfound"
     ],
     "shared_counter": [
-        "import multiprocessing as mp\ntotal = mp.Value('i', 0)\n"
+        FORK + "total = mp.Value('i', 0)\n"
         "def count():\n    for _ in range(5000):\n        with total.get_lock(): total.value += 1",
         "both = [mp.Process(target=count) for _ in 'ab']\n"
         "[p.start() for p in both], [p.join() for p in both]\ntotal.value",

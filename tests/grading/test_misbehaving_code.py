@@ -61,7 +61,7 @@ FAILS = {
         "ProcessLimitError",
     ),
     "unknown_magic": ("%nonsense\nb = 2", "UsageError"),
-    "syntax": ("b = (2", "SyntaxError"),
+    "syntax": ("b = 2 2", "SyntaxError"),
 }
 PASSES = {
     "flood": "print('x' * 50_000_000)\nb = 2",

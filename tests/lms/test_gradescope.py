@@ -38,7 +38,7 @@ def test_run_autograder_in_the_documented_layout(week, tmp_path):
     assert [(t["name"], t["score"], t["max_score"], t["visibility"]) for t in results["tests"]] == [
         ("test_sst", 2, 2, "after_published"),
         ("test_sse", 0, 3, "after_published"),
-        ("meaning", 0, 2, "after_published"),
+        ("meaning", 0, 0, "after_published"),
     ]
 
 

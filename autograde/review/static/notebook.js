@@ -47,6 +47,7 @@ export async function openNotebook(student, question) {
       caution(
         `${view.problem} Then run rsq grade. Or mark every question here, and it counts as graded.`,
       ),
+    view.doubts.length && caution(view.doubts.join(" ")),
     view.repairs.length && muted(`Repaired: ${view.repairs.join(" ")}`),
     el(
       "div",
