@@ -11,7 +11,7 @@ from types import ModuleType
 
 from .errors import CannotRun
 
-# Each takes about 100 MB, and the one writer keeps up with about this many.
+# Each takes about 100 MB, and the one writer cannot keep more than this many busy.
 MOST_JOBS_BY_DEFAULT = 8
 RUN_NOTEBOOKS = ("release", "simulate", "grade")
 

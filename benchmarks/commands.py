@@ -60,6 +60,7 @@ def time_commands(root: Path, students: int) -> dict[str, str]:
     grading = measure(course, "rsq", "grade", NAME)
     figures["`rsq grade`"] = f"{grading.seconds:.1f} s"
     figures["its own memory, without the workers"] = f"{grading.parent_mb:.0f} MB"
+    figures["its own processor time"] = f"{grading.parent_seconds:.1f} s"
     rsq("again, with nothing changed", "grade", NAME)
     (course / "submitted" / LATE / NAME / "note.txt").write_text("Sorry that this is late.")
     rsq("one late submission", "grade", NAME)

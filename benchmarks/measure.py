@@ -18,6 +18,7 @@ class Measured:
     seconds: float = 0
     peak_mb: float = 0  # of all its processes, with shared pages counted once
     parent_mb: float = 0
+    parent_seconds: float = 0  # of processor time, up to the last half second
 
 
 def measure(folder: Path, program: str, *arguments: object, one_core: bool = False) -> Measured:
@@ -33,6 +34,7 @@ def measure(folder: Path, program: str, *arguments: object, one_core: bool = Fal
                 sizes = [p.memory_full_info().pss / 1e6 for p in [parent, *parent.children(True)]]
                 measured.peak_mb = max(measured.peak_mb, sum(sizes))
                 measured.parent_mb = max(measured.parent_mb, sizes[0])
+                measured.parent_seconds = sum(parent.cpu_times()[:2])
 
     start = time.perf_counter()
     with psutil.Popen(

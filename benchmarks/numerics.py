@@ -1,15 +1,14 @@
-"""Time `fit` beside statsmodels' OLS, `import rsq_helpers`, and each explorer's redraw.
-
-python benchmarks/numerics.py
-"""
+"""What students wait for: `fit`, `import rsq_helpers`, the explorers and the self-checks."""
 
 import math
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
+from pathlib import Path
 from statistics import median
 
 import ipywidgets as widgets
@@ -80,7 +79,8 @@ def main() -> None:
     print("From a changed control to the new picture, in the kernel:")
     for name in explorers.__all__:
         time_explorer(name)
-
-
-if __name__ == "__main__":
-    main()
+    print("Self-checks:", flush=True)
+    here, env = Path(__file__).parent, os.environ | {"MPLBACKEND": "agg"}
+    for folder in sorted(here.parent.glob("source/ps*/")):
+        command = [sys.executable, "-B", "-W", "ignore", str(here / "self_checks.py")]
+        subprocess.run(command, cwd=folder, env=env, check=True)
