@@ -9,6 +9,7 @@ from ..errors import CannotRun
 from ..lms.archive import open_download
 from ..lms.collect import Collected, collect
 from ..lms.download import Download, recognise
+from ..lms.mixups import require_own_download, require_own_worksheet
 from ..lms.printing import section, show, some
 from ..lms.roster import read_roster, recall_roster
 from ..lms.systems.base import Sender
@@ -27,6 +28,9 @@ def main(arguments: Namespace) -> int:
                 f"{path} holds no work (found {some(download.strays[:5]) or 'nothing'}). Give "
                 "the LMS's download of submissions, or a folder of notebooks named by student."
             )
+        require_own_download(gradebook, assignment, download)
+        if given and given.lms is download.lms:
+            require_own_worksheet(given, download.attempts)
         roster = given or recall_roster(gradebook, name)
         collected = collect(gradebook, assignment, download, roster, arguments.assign)
     lines = list(_summary(name, download, collected))
@@ -49,9 +53,8 @@ def _summary(name: str, download: Download, collected: Collected) -> Iterator[st
         if students:
             yield f"{title} ({len(students)}): {some(sorted(students))}"
     doubts = defaultdict(list)
-    for student in collected.new + collected.unchanged:
-        if doubt := collected.receipts[student].doubt:
-            doubts[doubt].append(student)
+    for student, doubt in sorted(collected.late_doubts.items()):
+        doubts[doubt].append(student)
     yield from section("Lateness unknown", [f"{some(who)}: {why}" for why, who in doubts.items()])
     yield from section("Notes", collected.notes)
     skipped = [f"{file_of(sender)}: {why}" for sender, why in collected.owners.skipped.items()]
@@ -65,4 +68,5 @@ def _summary(name: str, download: Download, collected: Collected) -> Iterator[st
     yield ""
     if unmatched:
         yield "Collect again with those options, or a newer --roster. No USERNAME skips the file."
-    yield f"Next: rsq grade {name}"
+    if collected.new or collected.unchanged:
+        yield f"Next: rsq grade {name}"

@@ -12,7 +12,7 @@ from ..course import Course
 from ..errors import CannotRun
 from ..files import write_atomically
 from ..lms.attempt import TIMESTAMP
-from ..lms.filing import stamp
+from ..lms.filing import has_time, stamp
 from ..lms.printing import section, show, some
 from ..lms.roster import recall_roster
 from ..lms.times import show_length, show_time, typed_length, typed_time, typed_zone
@@ -106,8 +106,9 @@ def _describe(gradebook: Gradebook, assignment: Assignment, policy: Policy) -> I
     Penalties(gradebook, assignment).store(results)
     yield f"{name} is due {show_time(row.duedate, zone)}." if row.duedate else "No due date is set."
     if policy.per_day:
+        grace = timedelta(seconds=policy.grace_seconds)
         yield (
-            f"Work over {show_length(timedelta(seconds=policy.grace_seconds))} late loses "
+            f"{f'Work over {show_length(grace)} late' if grace else 'Late work'} loses "
             f"{policy.per_day:g}% of its mark for each day begun, at most {policy.cap:g}%."
         )
         if assignment.course.config.AssignLatePenalties.get("plugin_class") != PLUGIN:
@@ -123,7 +124,7 @@ def _describe(gradebook: Gradebook, assignment: Assignment, policy: Policy) -> I
         if r.seconds_late
     ]
     yield from section("Late", late)
-    unknown = [result.student for result in results if result.late_doubt]
+    unknown = [r.student for r in results if r.late_doubt and not has_time(assignment, r.student)]
     yield from section("Lateness unknown", [some(unknown)] if unknown else [])
     if any(result.status == Status.NOT_GRADED for result in results):
         yield from ("", f"To bring the marks up to date: rsq grade {name}")

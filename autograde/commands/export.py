@@ -7,11 +7,14 @@ from ..assignment import Assignment
 from ..course import Course
 from ..errors import CannotRun
 from ..files import write_atomically
+from ..lms.mixups import require_own_worksheet
 from ..lms.plain_csv import plain_csv
 from ..lms.printing import section, show, some
 from ..lms.roster import Roster, read_roster, recall_roster, remember_roster
+from ..lms.systems.base import Sender
 from ..lms.upload import choose_column, fill_in
 from ..record.penalties import Penalties
+from ..record.receipts import load_receipts
 from ..record.results import Result, Status, class_results
 
 
@@ -52,6 +55,8 @@ def _for_lms(
             f"{roster.file} is the worksheet of {roster.assignment}. Give the one for {name} "
             "with --roster, or use --plain."
         )
+    receipts = [r for r in load_receipts(gradebook, name).values() if r.lms == roster.lms.name]
+    require_own_worksheet(roster, [Sender(receipt.sender, receipt.name) for receipt in receipts])
     column = choose_column(gradebook, name, roster, arguments.column, arguments.out_of)
     upload = fill_in(gradebook, assignment, results, roster, column, whole=given)
     write_atomically(arguments.output, upload.content)
@@ -60,15 +65,20 @@ def _for_lms(
     left = [f"{why} ({len(who)}): {some(who)}" for why, who in upload.left.items()]
     most = sum(assignment.points.values())
     late = [r.student for r in results if r.late_doubt and r.score is not None]
+    problems = [f"{r.student}: {r.problem}" for r in results if r.problem]
+    next_step = (
+        f"Upload it with {roster.lms.import_at}." if upload.written else "Nothing to upload."
+    )
     show(
         [
             f"Wrote {arguments.output} for {roster.lms.name}, with marks for {upload.written} in "
             f"'{column.title}', out of {column.points:g} (here {most:g}).",
             *section("Replaces these marks", upload.replaced),
             *section("No mark written", left),
+            *section("Needs a person", problems),
             *section("Perhaps late, with no penalty", [some(late)] if late else []),
             "",
-            f"Upload it with {roster.lms.import_at}. For each question's marks, use --plain.",
+            f"{next_step} For each question's marks, use --plain.",
         ]
     )
     return 3 if upload.needs_a_person else 0

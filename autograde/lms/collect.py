@@ -12,7 +12,7 @@ from ..record.receipts import Receipt, load_receipts, save_receipts
 from .archive import Refused
 from .attempt import merged, read_attempt, when
 from .download import Download
-from .filing import file_attempt, stamp
+from .filing import file_attempt, has_time, stamp
 from .matching import Matcher
 from .misfiled import release_misfiled
 from .names import split_name
@@ -24,12 +24,12 @@ from .systems.base import Label, Person, Sender
 @dataclass
 class Collected:
     owners: Owners
-    receipts: dict[str, Receipt]
     new: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
+    late_doubts: dict[str, str] = field(default_factory=dict)  # by student
 
 
 def collect(
@@ -43,10 +43,10 @@ def collect(
     people = roster.people(name) if roster else []
     matcher = Matcher(roster.lms, people) if roster else None
     ids = student_ids(gradebook, matcher, people) if matcher else {}
-    receipts, zone = load_receipts(gradebook, name), load_policy(gradebook, name).timezone
+    receipts, policy = load_receipts(gradebook, name), load_policy(gradebook, name)
     assigned = remember_assigned(gradebook, name, download, assign, list(ids.values()))
     owners = find_owners(download, matcher, ids, assigned, receipts)
-    collected = Collected(owners, receipts)
+    collected = Collected(owners)
     collected.notes += release_misfiled(gradebook, assignment, lms.name, owners, receipts)
     enrol(gradebook, ids)
     if roster and roster.assignment == name:
@@ -65,7 +65,7 @@ def collect(
                 _file(assignment, student, download.attempts[sender], receipt, collected)
                 if receipt.current:
                     _take_time(receipt, listed.get(student))
-                    receipts[student] = stamp(assignment, student, receipt, zone)
+                    receipts[student] = stamp(assignment, student, receipt, policy.timezone)
                     if not roster and sender.name != sender.id and len(students) == 1:
                         unlisted[_person(sender)] = student
     finally:
@@ -75,6 +75,9 @@ def collect(
         gradebook.db.commit()
     handed_in = set(assignment.course.students_who_submitted(name))
     collected.missing = sorted(set(ids.values() if roster else known) - handed_in)
+    for student in {*collected.new, *collected.unchanged} - {*policy.waived}:
+        if receipts[student].doubt and not has_time(assignment, student):
+            collected.late_doubts[student] = receipts[student].doubt
     return collected
 
 

@@ -56,5 +56,5 @@ def write_feedback_zip(
         ]
     lines = [f"Wrote {path} for {lms} ({n} in all). {UPLOAD_AT[lms]}" for lms, n in routes.items()]
     if by_hand:
-        lines.append(f"Left out, as the LMS holds no file of theirs: {', '.join(by_hand)}.")
+        lines.append(f"Left out, as their work did not come from the LMS: {', '.join(by_hand)}.")
     return lines

@@ -19,6 +19,10 @@ def other_attempts(assignment: Assignment, student: str) -> Path:
     return assignment.course.submitted(student, f"{assignment.name}.attempts")
 
 
+def has_time(assignment: Assignment, student: str) -> bool:
+    return (assignment.course.submitted(student, assignment.name) / TIMESTAMP).is_file()
+
+
 def set_aside(assignment: Assignment, student: str) -> None:
     folder = assignment.course.submitted(student, assignment.name)
     folder.rename(_unused(other_attempts(assignment, student)))
@@ -44,6 +48,12 @@ def file_attempt(assignment: Assignment, student: str, attempt: Attempt, receipt
                 return f"An attempt {why} does not count, and is kept in {others.name}/."
             set_aside(assignment, student)
             kept = f"The latest attempt counts. Earlier work is kept in {others.name}/."
+            if (stamp or receipt.time or receipt.late) and not (attempt.time or attempt.reply_to):
+                # It came by another way, such as email, and must not cancel a penalty.
+                time = {TIMESTAMP: stamp.encode()} if stamp else {}
+                _write_folder(folder, attempt.files | time)
+                receipt.current, receipt.seen[attempt.key], receipt.reply_to = attempt.key, "", ""
+                return f"{kept} Its lateness carries over; rsq deadline --handed-in changes that."
     if not folder.is_dir():
         _write_folder(folder, attempt.files)
     receipt.current, receipt.seen[attempt.key], receipt.stamp = attempt.key, attempt.time, ""
@@ -94,6 +104,7 @@ def _doubt(assignment: Assignment, receipt: Receipt, is_readable: bool) -> str:
     if receipt.time:
         return f"The time of handing in, '{receipt.time}', is not one clear date."
     if receipt.late:
-        return f"{receipt.lms} marks it late, but gives no time."
+        lms = "The LMS" if receipt.lms == PLAIN.name else receipt.lms
+        return f"{lms} marks it late, but gives no time."
     advice = BY_NAME.get(receipt.lms, PLAIN).no_time
     return advice and f"{receipt.lms}'s download gives no time. {advice}"

@@ -33,7 +33,7 @@ def needing_a_person(desk: Desk) -> dict[str, str]:
     tests = {
         student: f"The test {cell} needs a mark from you."
         for student, notebook, cell in db.execute(grades.where(Grade.needs_manual_grade))
-        if desk.questions[f"{notebook}/{cell}"].is_test
+        if desk.questions[f"{notebook}/{cell}"].is_test and desk.is_graded(student)
     }
     return tests | {s: why for s, why in problems.items() if by_hand[s] < len(desk.questions)}
 
@@ -50,7 +50,7 @@ def class_view(desk: Desk) -> Json:
             "status": result.status,
             "score": result.score,
             "penalty": result.penalty,
-            "reason": reasons.get(result.student, ""),
+            "reason": reasons.get(result.student, result.problem),
         }
         for result in results
     ]

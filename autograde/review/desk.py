@@ -38,7 +38,12 @@ class Desk:
         return load_rubric(self.gradebook, name, question.id, start)
 
     def entries(self, question: Markable, only: Collection[str] | None = None) -> dict[str, Entry]:
-        return read_entries(self.gradebook, self.assignment.name, question, only)
+        found = read_entries(self.gradebook, self.assignment.name, question, only)
+        return {s: entry for s, entry in found.items() if not entry.is_empty or self.is_graded(s)}
+
+    def is_graded(self, student: str) -> bool:
+        """Rows alone do not show it: an extension gives them to someone with no work."""
+        return self.assignment.course.autograded(student, self.assignment.name).is_dir()
 
     def version(self, question: Markable, entry: Entry) -> str:
         answer = None if question.is_test else self.answers.of(entry.student, question)

@@ -52,6 +52,11 @@ class Entry:
     is_being_graded: bool = False
 
     @property
+    def is_empty(self) -> bool:
+        """Neither `rsq grade` nor a score has reached it."""
+        return not (self.work or self.problem) and self.auto is None and self.manual is None
+
+    @property
     def again(self) -> bool:
         return self.flagged and self.manual is not None
 

@@ -24,7 +24,9 @@ LONGEST_NOTE = 10_000
 
 def marked(entry: Entry, mark: Mark, question: Markable, rubric: Rubric) -> Entry:
     """The entry once it has this mark."""
-    if mark.points not in (None, entry.manual) and not 0 <= (mark.points or 0) <= rubric.out_of:
+    # Formgrader's marks may be out of range, but one from before a cut in points cannot be kept.
+    is_unchanged = mark.points == entry.manual and mark.again == entry.again
+    if not is_unchanged and not 0 <= (mark.points or 0) <= rubric.out_of:
         raise Refused(f"Give from 0 to {rubric.out_of:g} points.")
     if len(mark.note) > LONGEST_NOTE:
         raise Refused(f"Shorten the comment to {LONGEST_NOTE:,} characters.")

@@ -10,7 +10,7 @@ import pytest
 from autograde.assignment import Assignment
 from autograde.course import Course
 from autograde.lms.feedback_zip import write_feedback_zip
-from tests.courses import RIGHT, filled_in, nbgrader, save, shared
+from tests.courses import RIGHT, answer, filled_in, graded, nbgrader, notebook, rsq, save, shared
 
 CANVAS = """Student;ID;SIS User ID;SIS Login ID;Section;Quiz (1);hw (2)
     Points Possible;;;;;5,00;10,00
@@ -129,6 +129,51 @@ def test_collecting_again_loses_nothing(week):
     assert week.filed("zray") == {"hw.ipynb": "mended"}
     week.collect({"rayzoé_11_300_hw-2.ipynb": week.half})
     assert (week.root / "submitted/zray/hw.attempts/2/hw.ipynb").read_text() == "mended"
+
+
+def test_another_assignments_download_displaces_nothing(week):
+    cells = [answer("slope", "slope = 3"), graded("test_slope", "assert slope == 3", 1)]
+    save(week.root / "source/lines/lines.ipynb", notebook(cells))
+    rsq(week.root, "release", "lines")
+    other = json.dumps(filled_in(week.root, {"slope": "slope = 3"}, "lines"))
+    week.collect({"rayzoé_11_1_hw.ipynb": week.right}, roster=CANVAS)
+    entries = {"rayzoé_11_7_work.ipynb": other, "leesam_12_8_work.ipynb": other}
+    assert "holds work on lines" in week.collect(entries, status=1)
+    assert week.filed("zray") == {"hw.ipynb": week.right}
+    one_students_slip = {"leesam_12_8_work.ipynb": other, "leesam_13_9_hw.ipynb": week.half}
+    assert "Collected (2)" in week.collect(one_students_slip)
+
+
+def test_another_assignments_worksheet_is_neither_filled_in_nor_remembered(week):
+    entries = {"Pat ONeil_5_assignsubmission_file/hw.ipynb": week.right}
+    week.collect(entries, roster=MOODLE)
+    week.run("grade")
+    last_weeks = MOODLE.replace("Participant 5", "Participant 2")
+    assert "another assignment's" in week.collect(entries, roster=last_weeks, status=1)
+    said = week.run("export", "--output", "out.csv", "--roster", "roster.csv", status=1)
+    assert "another assignment's" in said
+    assert week.export()[1][0] == "Participant 5"
+
+
+def test_a_file_sent_again_by_email_is_as_late_as_the_damaged_one(week):
+    week.collect({"Pat ONeil_5_assignsubmission_file/hw.ipynb": "{"}, roster=MOODLE)
+    week.run("deadline", *DUE)
+    week.collect({"pat.ipynb": week.right})
+    week.run("grade")
+    assert week.export()[1][4] == "45"  # 5 of 7 is 50 of 70, less a tenth
+
+
+def test_canvas_late_marker_outlasts_an_emailed_file_until_a_time_is_given(week):
+    entries = {"rayzoé_LATE_11_1_hw.ipynb": "{"}
+    week.collect(entries, roster=CANVAS)
+    week.run("deadline", *DUE)
+    week.collect({"zray.ipynb": week.right})
+    week.run("grade", status=3)
+    assert "--student zray --handed-in" in week.run("export", "--output", "out.csv", status=3)
+    said = week.run("deadline", "--student", "zray", "--handed-in", "2026-10-07 08:00")
+    assert "Lateness unknown" not in said + week.collect(entries)
+    week.run("grade")
+    assert week.export("--plain")[3][:3] == ["zray", "graded", "4"]
 
 
 def test_plain_folder_with_an_inner_zip_and_a_formula_for_a_name(week):

@@ -149,6 +149,26 @@ def test_nothing_is_saved_once_the_points_have_been_released_again(course, marke
         marker.give("ada", points=2)
 
 
+def test_a_mark_above_the_questions_new_points_cannot_be_kept(course, marker, sit_down):
+    marker.give("ada", points=2)
+    save(course / "source/hw/hw.ipynb", notebook([*HOMEWORK[:-1], written("meaning", "So.", 1)]))
+    rsq(course, "release", "hw")
+    rsq(course, "grade", "hw", status=3)
+    with pytest.raises(Refused, match="from 0 to 1 points"):
+        sit_down(course).give("ada")
+
+
+def test_an_extension_with_no_work_leaves_nothing_to_mark(course, sit_down):
+    with Course(course).gradebook() as gradebook:
+        gradebook.add_student("gus")
+    rsq(course, "deadline", "hw", "--due", "2031-01-01", "--timezone", "UTC")
+    rsq(course, "deadline", "hw", "--student", "gus", "--extend", "2d")
+    marker = sit_down(course)
+    assert ["gus"] not in marker.groups()
+    assert [s["student"] for s in marker.ask("class")["students"] if s["reason"]] == ["fay"]
+    assert marker.status("gus") == ("not handed in", None)
+
+
 def test_an_override_needs_a_reason_which_goes_when_it_does(course, marker):
     def reasons():
         return get_setting(marker.desk.gradebook, "hw", "overrides/ada")

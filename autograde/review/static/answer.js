@@ -103,7 +103,8 @@ export function showCautions(pile, stop, before, keep) {
     $("cautions"),
     mark.again &&
       caution(
-        `This work has changed since it was given ${score(mark, pile.rubric)}. Mark it again, or `,
+        `This work, or its question, has changed since it was given ${score(mark, pile.rubric)}. `,
+        "Mark it again, or ",
         button(["keep that mark ", kbd("K")], keep),
       ),
     from_formgrader && caution("The mark or the comment shown was set in formgrader."),
