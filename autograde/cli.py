@@ -22,6 +22,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def output_file(text: str) -> Path:
+    if Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is a folder; add the file's name")
+    return Path(text)
+
+
 def default_jobs() -> int:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(cores, MOST_JOBS_BY_DEFAULT)
@@ -54,7 +60,12 @@ def build_parser() -> argparse.ArgumentParser:
     add("folder", metavar="DIR", type=Path)
 
     add = command("release", "check an assignment and write the students' copy").add_argument
-    add("--zip", metavar="FILE", type=Path, help="also write one file with all that they need")
+    add(
+        "--zip",
+        metavar="FILE",
+        type=output_file,
+        help="also write one file with all that they need",
+    )
 
     add = command("simulate", "hand in a simulated class, to try an assignment out").add_argument
     add("--students", metavar="N", type=positive, default=30, help="default: 30")
@@ -94,15 +105,17 @@ def build_parser() -> argparse.ArgumentParser:
     add("--port", metavar="P", type=int, default=0, help="default: any free port")
 
     add = command("feedback", "write a page of feedback for each student").add_argument
-    add("--zip", metavar="FILE", type=Path, help="also write the zip that the LMS takes back")
+    add(
+        "--zip", metavar="FILE", type=output_file, help="also write the zip that the LMS takes back"
+    )
     add("--model-answers", action="store_true", help="show the right answers too")
 
     add = command("report", "write one page on how the class did").add_argument
-    add("--output", metavar="FILE", type=Path, help="default: reports/ASSIGNMENT.html")
+    add("--output", metavar="FILE", type=output_file, help="default: reports/ASSIGNMENT.html")
 
     export = command("export", "write the marks as a CSV, or as the LMS's upload")
     add = export.add_argument
-    add("--output", metavar="FILE", type=Path, required=True)
+    add("--output", metavar="FILE", type=output_file, required=True)
     add("--column", metavar="TITLE", help="the LMS's column for this assignment; remembered")
     add("--out-of", metavar="POINTS", type=float, help="its points, if the roster has none")
     add = export.add_mutually_exclusive_group().add_argument
@@ -110,7 +123,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--plain", action="store_true", help="the plain CSV, even if a roster is remembered")
 
     add = command("gradescope", "build the autograder zip for Gradescope").add_argument
-    add("--output", metavar="FILE", type=Path, required=True)
+    add("--output", metavar="FILE", type=output_file, required=True)
 
     return parser
 

@@ -52,7 +52,7 @@ def repair(assignment: Assignment, files: Files) -> Submission:
         if name != handout.file_name:
             notes.append(f"Graded {name} as {handout.file_name}.")
         chosen[name] = candidates[handout.name][name]
-        notes += chosen[name].notes
+        notes += dict.fromkeys(chosen[name].notes)
     notes += [f"Left out {name}, which is not one of the notebooks asked for." for name in rejected]
     return Submission(list(chosen.values()), _files_beside(assignment, files, chosen), notes)
 

@@ -55,6 +55,7 @@ def test_links_in_the_manual_lead_somewhere():
         (["grade", "source/ps1_lines/"], 1, "rsq release ps1_lines"),
         (["release", "ps1_line"], 1, "Did you mean ps1_lines?"),
         (["release", "ps1_lines", "--course", "absent"], 1, "rsq init absent"),
+        (["export", "ps1_lines", "--output", "source"], 2, "is a folder"),
         (["init", "."], 1, "Choose a new folder"),
     ],
 )
