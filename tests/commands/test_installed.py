@@ -39,4 +39,5 @@ def test_the_wheel_makes_a_course_and_keeps_its_keys_from_students(tmp_path):
     for student, path in {"key": key, "helper": packages / "rsq_helpers/slips.py"}.items():
         hand_in(course, student, filled_in(course, {"a": f"seen = open({str(path)!r}).read()"}))
     run(env / "bin/rsq", "grade", "hw", cwd=course)
-    assert stored(course) == {"key": {"test": 0}, "helper": {"test": 1}}
+    assert "PermissionError" in (course / "autograded/key/hw/hw.ipynb").read_text()
+    assert stored(course) == {"key": {"test": None}, "helper": {"test": 1}}
