@@ -183,7 +183,7 @@ def adjusted(my: Personal, r2_small: float, r2_medium: float, r2_large: float) -
         slip("turned the factor over", 1 - (1 - r2) * (n - p - 1) / (n - 1), 0.25),
         slip("scaled R², not the residual share", r2 * (n - p - 1) / (n - 1)),
     ]
-    right = [adjusted_r_squared(*each) for each in zip(r2, [n] * 3, p, strict=True)]
+    right = [adjusted_r_squared(share, n, int(count)) for share, count in zip(r2, p, strict=True)]
     return Number(right, 3, slips, each_counts=True)
 
 

@@ -73,7 +73,7 @@ class Guarded(web.RequestHandler):
 
     def prepare(self) -> None:
         request = self.request
-        token = self.path_args[0] if self.path_args else self.get_query_argument("token", "")
+        token = self.path_args[0] if self.path_args else self.get_query_argument("token", "") or ""
         # Any port will do, as an SSH tunnel has its own. Another name is another site's page.
         own_host = request.host_name in (LOOPBACK, "localhost")
         own_origin = request.headers.get("Origin") in (None, f"http://{request.host}")

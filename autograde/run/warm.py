@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from traitlets.config import Config
 
@@ -35,6 +36,7 @@ def warm_shell(home: Path) -> Shell:
     shell.run_cell(REHEARSAL).raise_error()
     draw_figures_quickly(shell)  # after the first figure, which sets up the usual way
     shell.reset(new_session=False)
+    shell.user_ns.update(vars(ModuleType("__main__")))  # resetting drops `__spec__` and the like
     shell.execution_count = 1
     return shell
 

@@ -10,7 +10,6 @@ from ..marking import Outcome
 from ..marking.reading import Unmarkable
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MOST_POINTS = 5_000  # in one series; longer ones are thinned evenly
@@ -52,7 +51,7 @@ def observe_figures(name: str) -> list[dict[str, Any]]:
     return panels
 
 
-def observe_axes(axes: "Axes") -> dict[str, Any]:
+def observe_axes(axes: Any) -> dict[str, Any]:
     from matplotlib.collections import LineCollection, PathCollection
 
     marked: list[Any] = []

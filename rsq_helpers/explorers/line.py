@@ -30,7 +30,7 @@ def move_a_line() -> Explorer:
     def draw(intercept: float, slope: float, show_best: bool) -> View:
         fitted = intercept + slope * HOURS
         error = sse(SCORES, fitted)
-        for x, y, y_hat in zip(HOURS, SCORES, fitted, strict=True):
+        for x, y, y_hat in zip(HOURS, SCORES.tolist(), fitted, strict=True):
             plot.add_artist(Square(plot, x, (y, y_hat), linewidth=0.8, **shading("SSE")))
         plot.vlines(HOURS, SCORES, fitted, color=SSE_COLOUR, linewidth=2.2)
         plot.plot(ends, intercept + slope * ends, color=SSR_COLOUR, linewidth=2)

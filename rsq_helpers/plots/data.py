@@ -32,7 +32,7 @@ def dots(ax: Axes, x: ArrayLike, y: ArrayLike, among: int = 0, **style: Any) -> 
     size, alpha = (14, 0.6) if max(among, np.size(x)) > _CROWD else (26, 1)
     style.setdefault("color", INK)
     ax.scatter(x, y, s=size, alpha=alpha, linewidths=0, zorder=3, **style)
-    if np.all(np.mod(x, 1) == 0):
+    if np.all(np.asarray(x) % 1 == 0):
         ax.locator_params("x", integer=True)  # there is no day 1.5
 
 

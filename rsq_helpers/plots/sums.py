@@ -1,11 +1,12 @@
 """Pictures of the sums of squares: as squares on the data, as a bar, and as a triangle."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Polygon
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
@@ -125,7 +126,7 @@ def shares(fits: Mapping[str, tuple[float, float]], *, unit: str, ax: Axes | Non
     """One bar for each named (SSR, SSE) pair. A bar's whole length is its SST."""
     if ax is None:
         ax = panels(1)[0]
-        ax.figure.figure.set_size_inches(7, 1.2 + 0.6 * len(fits))
+        cast(Figure, ax.figure).set_size_inches(7, 1.2 + 0.6 * len(fits))
     labelled(ax, f"Sum of squares ({unit})", "")
     ssr, sse = np.array(list(fits.values()), dtype=float).T
     ax.barh(list(fits), ssr, height=0.6, label="SSR", **shading("SSR"))
@@ -148,7 +149,7 @@ def triangle(ssr: float, sse: float, *, ax: Axes | None = None) -> Axes:
     """The decomposition as Pythagoras' theorem: a square on each side of a right triangle."""
     if ax is None:
         ax = panels(1)[0]
-        ax.figure.figure.set_size_inches(4.8, 4.8)
+        cast(Figure, ax.figure).set_size_inches(4.8, 4.8)
     # As complex numbers, so that multiplying by -i turns a side outwards.
     mean, fitted, observed = 0j, complex(np.sqrt(ssr)), complex(np.sqrt(ssr), np.sqrt(sse))
     sides = {"SSR": (mean, fitted), "SSE": (fitted, observed), "SST": (observed, mean)}

@@ -14,6 +14,7 @@ from rsq_helpers.grader import OBSERVATION
 FORK = "import multiprocessing\nmp = multiprocessing.get_context('fork')\n"
 SQUARE = FORK + "def square(x): return x * x\n"
 CASES = {
+    "main_module": ["import __main__\n__main__.__spec__, __main__.__package__, __name__"],
     "pool": [SQUARE + "with mp.Pool() as pool: found = pool.map(square, [2, 3])\nfound"],
     "executor": [
         SQUARE + "from concurrent.futures import ProcessPoolExecutor\n"
