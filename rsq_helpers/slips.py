@@ -36,7 +36,7 @@ class WrongCalculation:
     name: str
     hint: str
     lesson: str
-    formula: Callable[[Working], "float | np.floating"]
+    formula: Callable[[Working], float | np.floating]
     needs_x: bool = False
 
     def calculate(self, y: ArrayLike, y_hat: ArrayLike, x: ArrayLike | None = None) -> float:

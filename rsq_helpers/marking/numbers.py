@@ -31,9 +31,8 @@ class Number(Expected):
         if np.shape(given) != np.shape(value):
             return False
         half_a_unit = 0.5 * 10.0**-self.decimals
-        return bool(
-            np.all(np.abs(np.asarray(given) - np.asarray(value)) <= half_a_unit * (1 + 1e-6))
-        )
+        off_by = np.abs(np.asarray(given) - np.asarray(value))
+        return bool(np.all(off_by <= half_a_unit * (1 + 1e-6)))
 
     def compare(self, value: Any) -> Verdict:
         given = as_numbers(value, np.shape(self.right))
