@@ -13,7 +13,7 @@ from nbgrader.utils import find_all_files
 from .course import Course
 from .errors import CannotRun
 from .files import Files, digest
-from .handout import Handout
+from .handout import Handout, Role
 from .keys import Key, key_path, load_key
 
 
@@ -72,7 +72,7 @@ class Assignment:
         paths = [self.source / handout.file_name for handout in self.handouts]
         return {path.name: path.read_bytes() for path in paths if path.is_file()}
 
-    @property
+    @cached_property
     def points(self) -> dict[tuple[str, str], float]:
         """By notebook and cell, in the order asked."""
         return {
@@ -81,6 +81,11 @@ class Assignment:
             for slot in handout.slots
             if slot.points is not None
         }
+
+    @cached_property
+    def tests(self) -> list[tuple[str, str]]:
+        """Those of `points` that are marked automatically."""
+        return [(h.name, s.name) for h in self.handouts for s in h.slots if s.role == Role.TEST]
 
     @cached_property
     def fingerprint(self) -> str:

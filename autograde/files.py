@@ -24,6 +24,11 @@ def walk(folder: Path, ignore: Sequence[str] = ()) -> Iterator[tuple[str, os.Dir
                     yield prefix + entry.name, entry
 
 
+def read_files(folder: Path, ignore: Sequence[str] = (), under: str = "") -> Files:
+    """One of the instructor's folders, or of rsq's. Each name is given the prefix `under`."""
+    return {under + name: Path(entry).read_bytes() for name, entry in walk(folder, ignore)}
+
+
 def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
     """Whatever happens, `path` holds either its old content or all of the new."""
     path.parent.mkdir(parents=True, exist_ok=True)

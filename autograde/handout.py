@@ -85,3 +85,8 @@ class Handout:
     def to_file(self, cells: list[Cell]) -> bytes:
         notebook = {"cells": cells, "metadata": self.metadata, "nbformat": 4, "nbformat_minor": 5}
         return json.dumps(notebook).encode()
+
+
+def is_added(cell: Cell) -> bool:
+    """Whether the student added this cell of a repaired or graded notebook."""
+    return bool(cell["metadata"].get("rsq", {}).get("added"))

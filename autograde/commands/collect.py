@@ -10,9 +10,9 @@ from ..lms.archive import open_download
 from ..lms.collect import Collected, collect
 from ..lms.download import Download, recognise
 from ..lms.mixups import require_own_download, require_own_worksheet
-from ..lms.printing import section, show, some
 from ..lms.roster import read_roster, recall_roster
 from ..lms.systems.base import Sender
+from ..printing import section, show, some
 
 
 def main(arguments: Namespace) -> int:

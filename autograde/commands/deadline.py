@@ -13,9 +13,9 @@ from ..errors import CannotRun
 from ..files import write_atomically
 from ..lms.attempt import TIMESTAMP
 from ..lms.filing import has_time, stamp
-from ..lms.printing import section, show, some
 from ..lms.roster import recall_roster
-from ..lms.times import show_length, show_time, typed_length, typed_time, typed_zone
+from ..lms.times import as_timestamp, show_length, show_time, typed_length, typed_time, typed_zone
+from ..printing import section, show, some
 from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
 from ..record.receipts import load_receipts, save_receipts
 from ..record.results import Status, class_results
@@ -93,7 +93,7 @@ def _for_student(
         if not folder.is_dir():
             raise CannotRun(f"{student} has handed nothing in. Collect the work first.")
         time = typed_time(arguments.handed_in, policy.timezone)
-        write_atomically(folder / TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC".encode())
+        write_atomically(folder / TIMESTAMP, as_timestamp(time).encode())
     if arguments.waive is None:
         return policy
     others = [each for each in policy.waived if each != student]

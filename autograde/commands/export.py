@@ -9,10 +9,10 @@ from ..errors import CannotRun
 from ..files import write_atomically
 from ..lms.mixups import require_own_worksheet
 from ..lms.plain_csv import plain_csv
-from ..lms.printing import section, show, some
 from ..lms.roster import Roster, read_roster, recall_roster, remember_roster
 from ..lms.systems.base import Sender
 from ..lms.upload import choose_column, fill_in
+from ..printing import section, show, some
 from ..record.penalties import Penalties
 from ..record.receipts import load_receipts
 from ..record.results import Result, Status, class_results

@@ -7,6 +7,7 @@ from ..course import Course
 from ..grade.runners import RunOptions
 from ..grade.summary import summarise
 from ..grade.whole_class import grade_class
+from ..printing import show
 from ..record.results import Status
 
 
@@ -20,5 +21,5 @@ def main(arguments: Namespace) -> int:
         assignment = Assignment.load(course, arguments.assignment)
         grading = grade_class(assignment, options, arguments.student, arguments.force)
     results = [each for each in grading.results if arguments.student in (None, each.student)]
-    print(summarise(assignment, replace(grading, results=results), time.monotonic() - start))
+    show(summarise(assignment, replace(grading, results=results), time.monotonic() - start))
     return 3 if any(result.status == Status.NEEDS_A_PERSON for result in results) else 0

@@ -5,7 +5,6 @@ from ..course import Course
 from ..errors import CannotRun
 from ..files import write_atomically
 from ..grade.checks import check_key
-from ..handout import Role
 from ..lms.autograder.bundle import build_zip
 
 
@@ -15,8 +14,7 @@ def main(arguments: Namespace) -> int:
     if any(handout.language != "python" for handout in assignment.handouts):
         raise CannotRun("The Gradescope autograder runs only Python. Use rsq collect instead.")
     write_atomically(arguments.output, build_zip(assignment))
-    slots = [slot for handout in assignment.handouts for slot in handout.slots]
-    automatic = sum(slot.points or 0 for slot in slots if slot.role == Role.TEST)
+    automatic = sum(assignment.points[test] for test in assignment.tests)
     print(
         f"Wrote {arguments.output}. It holds the key, so give it only to Gradescope.\n"
         f"Set the autograder's points to {automatic:g}; the other "

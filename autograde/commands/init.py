@@ -2,7 +2,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import CannotRun
-from ..files import walk, write_files
+from ..files import read_files, write_files
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout has it alongside.
@@ -23,8 +23,7 @@ def create_course(folder: Path) -> None:
     files = {"nbgrader_config.py": (TEMPLATE / "nbgrader_config.py").read_bytes()}
     files[".gitignore"] = "".join(f"/{name}\n" for name in PRIVATE).encode()
     for part in ("course", "source"):
-        found = walk(TEMPLATE / part, ["__pycache__", ".*"])
-        files |= {f"{part}/{name}": Path(entry).read_bytes() for name, entry in found}
+        files |= read_files(TEMPLATE / part, ["__pycache__", ".*"], under=f"{part}/")
     for name in ("nbgrader_config.py", "course", "source", "gradebook.db"):
         if (folder / name).exists():
             raise CannotRun(f"{folder} already has {name}. Choose a new folder.")

@@ -1,6 +1,5 @@
 """Choosing where an assignment's notebooks run."""
 
-import ast
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from jupyter_client.kernelspec import NoSuchKernel, get_kernel_spec
 
 from ..assignment import Assignment, read_notebook
 from ..errors import CannotRun
-from ..repair.places import IMPORT
+from ..repair.places import IMPORT, import_alone
 from ..run.cluster import Cluster
 from ..run.job import Run, Setup
 from ..run.kernel import Kernels
@@ -92,10 +91,6 @@ def _imports(assignment: Assignment) -> list[str]:
     own = {re.split(r"[/.]", name)[0] for name in assignment.files}
     notebooks = (read_notebook(assignment.source / name) for name in assignment.solutions)
     code = [c.source for notebook in notebooks for c in notebook.cells if c.cell_type == "code"]
-    statements = []
-    for line in IMPORT.findall(re.sub(r"(?m)^\s+", "", "\n".join(code))):
-        with suppress(SyntaxError):
-            statement = ast.unparse(ast.parse(line).body[0])
-            if re.split(r"\W+", statement)[1] not in own:
-                statements.append(statement)
-    return list(dict.fromkeys(statements))
+    lines = IMPORT.findall(re.sub(r"(?m)^\s+", "", "\n".join(code)))
+    statements = dict.fromkeys(filter(None, map(import_alone, lines)))
+    return [each for each in statements if re.split(r"\W+", each)[1] not in own]

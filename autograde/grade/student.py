@@ -11,7 +11,7 @@ from pathlib import Path
 from ..assignment import Assignment
 from ..errors import CannotRun, NeedsAPerson
 from ..files import Files, digest
-from ..handout import Cell, Handout, Role
+from ..handout import Cell, Handout, Role, is_added
 from ..judge.notebook import Judged, verdict_of
 from ..judge.obstacles import missing_packages
 from ..record.writer import CellKey, Graded
@@ -118,7 +118,7 @@ def _work_by_mark(handout: Handout, cells: list[Cell]) -> dict[str, list[str]]:
     for cell in cells:
         slot, text = handout.slot_of(cell), "".join(cell["source"])
         shown = [text, json.dumps(cell.get("attachments") or {}, sort_keys=True)]
-        if not cell["metadata"].get("rsq", {}).get("added"):
+        if not is_added(cell):
             answer = []
         answer += shown
         if slot and slot.role == Role.WRITTEN:

@@ -4,6 +4,7 @@ from collections import Counter
 from statistics import mean
 
 from ..assignment import Assignment
+from ..printing import section
 from ..record.results import Status
 from ..record.writer import Change
 from .whole_class import Grading
@@ -11,7 +12,7 @@ from .whole_class import Grading
 MOST_LISTED = 15  # of repairs and flags; the report and the export have them all
 
 
-def summarise(assignment: Assignment, grading: Grading, seconds: float) -> str:
+def summarise(assignment: Assignment, grading: Grading, seconds: float) -> list[str]:
     results, name = grading.results, assignment.name
     count = len(grading.graded)
     lines = [f"{name}: graded {count} submission{'s' * (count != 1)} in {seconds:.1f} s."]
@@ -27,15 +28,15 @@ def summarise(assignment: Assignment, grading: Grading, seconds: float) -> str:
 
     now = set(grading.graded)
     fresh = [result for result in results if result.student in now]
-    lines += _section("Marks that changed", [_describe(change) for change in grading.changes])
+    lines += section("Marks that changed", [_describe(change) for change in grading.changes])
     doubts = [f"{r.student}: {doubt}" for r in fresh for doubt in r.doubts]
-    lines += _section("Marks to check", grading.doubts + doubts)
+    lines += section("Marks to check", grading.doubts + doubts)
     repairs = [f"{r.student}: {' '.join(r.repairs)}" for r in fresh if r.repairs]
-    lines += _section("Repaired", repairs, MOST_LISTED)
+    lines += section("Repaired", _first_few(repairs))
     flags = [f"{r.student}: {' '.join(r.flags)}" for r in fresh if r.flags]
-    lines += _section("Ids to check", flags, MOST_LISTED)
+    lines += section("Ids to check", _first_few(flags))
     problems = [f"{r.student}: {r.problem}" for r in results if r.problem]
-    lines += _section("Needs a person, and has no mark", problems)
+    lines += section("Needs a person, and has no mark", problems)
 
     lines.append("")
     if problems:
@@ -44,8 +45,7 @@ def summarise(assignment: Assignment, grading: Grading, seconds: float) -> str:
     if statuses[Status.AWAITING_HAND_MARKS]:
         lines.append(f"Mark the written answers with: rsq review {name}")
     lines.append(f"Write the marks to a file with: rsq export {name} --output marks.csv")
-    # Students chose some of this text, and a terminal would obey control characters in it.
-    return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+    return lines
 
 
 def _describe(change: Change) -> str:
@@ -53,8 +53,6 @@ def _describe(change: Change) -> str:
     return f"{change.student}: {change.cell} {before} -> {change.after:g}"
 
 
-def _section(title: str, items: list[str], most: int | None = None) -> list[str]:
-    shown = items[:most]
-    if len(items) > len(shown):
-        shown.append(f"and {len(items) - len(shown)} more, listed by rsq report")
-    return ["", f"{title}:", *(f"  {item}" for item in shown)] if items else []
+def _first_few(items: list[str]) -> list[str]:
+    more = len(items) - MOST_LISTED
+    return items[:MOST_LISTED] + [f"and {more} more, listed by rsq report"] * (more > 0)

@@ -11,7 +11,7 @@ from ..record.receipts import Receipt
 from .attempt import TIMESTAMP, Attempt, has_notebook, when
 from .download import JUNK
 from .systems import BY_NAME, PLAIN
-from .times import in_utc, read_time
+from .times import as_timestamp, in_utc, read_time
 
 
 def other_attempts(assignment: Assignment, student: str) -> Path:
@@ -90,7 +90,7 @@ def stamp(assignment: Assignment, student: str, receipt: Receipt, zone: str) -> 
     if not (utc := time and in_utc(time, zone)):
         return replace(receipt, doubt=_doubt(assignment, receipt, is_readable=bool(time)))
     path = assignment.course.submitted(student, assignment.name) / TIMESTAMP
-    text = f"{utc:%Y-%m-%d %H:%M:%S.%f} UTC"
+    text = as_timestamp(utc)
     if text != receipt.stamp and path.parent.is_dir():
         if (path.read_text(errors="replace") if path.exists() else "") == receipt.stamp:
             write_atomically(path, text.encode())

@@ -39,6 +39,11 @@ def in_utc(time: datetime, zone: str) -> datetime | None:
     return time.astimezone(UTC).replace(tzinfo=None)
 
 
+def as_timestamp(utc: datetime) -> str:
+    """The text of nbgrader's timestamp.txt."""
+    return f"{utc:%Y-%m-%d %H:%M:%S.%f} UTC"
+
+
 def typed_time(text: str, zone: str) -> datetime:
     if (time := read_time(text.strip())) is None:
         raise CannotRun(

@@ -16,7 +16,7 @@ from nbgrader.preprocessors import SaveCells
 from ..assignment import Assignment, read_notebook
 from ..course import Course
 from ..errors import CannotRun
-from ..files import Files, walk
+from ..files import Files, read_files
 from ..grade.course_steps import step_class
 from ..handout import Handout
 
@@ -72,5 +72,5 @@ def draft_release(course: Course, name: str) -> Draft:
             Handout.of(notebook, complete[notebook], read_notebook(output / f"{notebook}.ipynb"))
             for notebook in sorted(complete)
         ]
-        files = {path: Path(entry).read_bytes() for path, entry in walk(output)}
+        files = read_files(output)
     return Draft(Assignment(course, name, handouts), files, int(str(generate.permissions), 8))

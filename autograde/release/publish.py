@@ -7,7 +7,7 @@ from pathlib import Path
 import rsq_helpers
 
 from ..course import Course
-from ..files import Files, replace_folder, walk, write_atomically
+from ..files import read_files, replace_folder, write_atomically
 from ..grade.checks import check_blank, check_key, check_solutions
 from ..grade.own_numbers import check_own_numbers
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
@@ -32,12 +32,13 @@ def release(course: Course, name: str, options: RunOptions) -> Draft:
     with_sandbox_if_any(try_out, options)
     with course.gradebook() as gradebook:
         register(gradebook, assignment)
-        before = _read(course.release(name)) if course.release(name).is_dir() else {}
+        folder = course.release(name)
+        before = read_files(folder, ["__pycache__"]) if folder.is_dir() else {}
         try:
-            replace_folder(course.release(name), draft.files, draft.mode)
+            replace_folder(folder, draft.files, draft.mode)
             gradebook.db.commit()
         except BaseException:
-            replace_folder(course.release(name), before, draft.mode)
+            replace_folder(folder, before, draft.mode)
             raise
     return draft
 
@@ -46,14 +47,9 @@ def write_zip(draft: Draft, path: Path) -> None:
     """The released files, with rsq_helpers beside them if they use it."""
     files = dict(draft.files)
     if any(b"rsq_helpers" in content for content in files.values()):
-        helpers = _read(Path(rsq_helpers.__path__[0]))
-        files |= {f"rsq_helpers/{name}": content for name, content in helpers.items()}
+        files |= read_files(Path(rsq_helpers.__path__[0]), ["__pycache__"], under="rsq_helpers/")
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in sorted(files.items()):
             archive.writestr(f"{draft.assignment.name}/{name}", content)
     write_atomically(path, packed.getvalue())
-
-
-def _read(folder: Path) -> Files:
-    return {name: Path(entry).read_bytes() for name, entry in walk(folder, ["__pycache__"])}

@@ -89,12 +89,13 @@ def _settle_locked(place: Place) -> list[str]:
         place.overwritten = replace(first, cell_type="code")
         imports = [line for line in IMPORT.findall(first.source) if line not in slot.released]
         place.before += [
-            replace(place.overwritten, source=line) for line in map(_import_alone, imports) if line
+            replace(place.overwritten, source=line) for line in map(import_alone, imports) if line
         ]
     return [*notes, f"Used the instructor's text of {slot.name}, which differed."]
 
 
-def _import_alone(line: str) -> str:
+def import_alone(line: str) -> str:
+    """Without whatever follows it on the line. Empty if it is not valid Python."""
     try:
         return ast.unparse(ast.parse(line).body[0])
     except (SyntaxError, ValueError):

@@ -8,7 +8,6 @@ from statistics import fmean, median
 from ..assignment import Assignment
 from ..errors import CannotRun
 from ..files import write_atomically
-from ..handout import Role
 from ..pages.document import fill
 from ..pages.graded import GradedWork
 from ..pages.questions import title_of
@@ -48,8 +47,7 @@ def _page(assignment: Assignment, results: list[Result], work: GradedWork) -> by
     totals, items = basis.totals(), items_of(marked, assignment.points, basis)
     mistakes = Mistakes(assignment, work, marked)
     fewest = max(2, round(FREQUENT * len(marked)))
-    handouts = assignment.handouts
-    tests = {(h.name, slot.name) for h in handouts for slot in h.slots if slot.role == Role.TEST}
+    handouts, tests = assignment.handouts, assignment.tests
     return fill(
         "report/page.html",
         assignment=assignment.name,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..assignment import Assignment
 from ..files import digest
-from ..handout import Cell, Role, Slot
+from ..handout import Cell, Role, Slot, is_added
 from ..pages.answers import id_used
 from ..pages.questions import Question, holds_prose, name_of, written_text
 from .grouping import Text
@@ -66,7 +66,7 @@ def cells_to_mark(question: Question, cells: list[Cell]) -> list[Cell]:
     if question.slot.role == Role.TASK or not own:
         return own
     after = cells[cells.index(own[-1]) + 1 :]
-    return own + [cell for cell in takewhile(_is_added, after) if _source(cell)]
+    return own + [cell for cell in takewhile(is_added, after) if _source(cell)]
 
 
 def prose_of(slot: Slot, cell: Cell) -> str | None:
@@ -92,10 +92,6 @@ def _answer(question: Question, cells: list[Cell], own_id: str) -> Answer:
     untouched = ("", slot.released.strip(), written_text({**slot.cell, "source": slot.released}))
     is_blank = slot.role == Role.WRITTEN and len(own) == 1 and words in untouched and not pictures
     return Answer(Text(words, prose is not None, setting), is_blank, own_id)
-
-
-def _is_added(cell: Cell) -> bool:
-    return bool(cell["metadata"].get("rsq", {}).get("added"))
 
 
 def _source(cell: Cell) -> str:

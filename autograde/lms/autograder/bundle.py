@@ -14,13 +14,14 @@ import rsq_helpers
 
 from ...assignment import Assignment
 from ...course import CONFIG_FILE, Course
-from ...files import Files, walk, write_files
+from ...files import Files, read_files, write_files
 from ...keys import key_path
 from ...release.register import register
 
 HERE = Path(__file__).parent
 SCRIPTS = ("setup.sh", "run_autograder")
 IMPORTED = re.compile(rb'(?:^|")\s*(?:import|from) +(\w+)', re.MULTILINE)
+LEFT_OUT = ["__pycache__", ".*"]
 NOT_PINNED = ("rsq", "jupyter")  # the first is in the zip, and nobody opens a notebook there
 USUAL_LAYOUT = """
 # The autograder's copy of the course has nbgrader's usual folders.
@@ -34,7 +35,8 @@ def build_zip(assignment: Assignment) -> bytes:
     files = {name: (HERE / name).read_bytes() for name in SCRIPTS}
     files |= {f"course/{name}": content for name, content in course.items()}
     for package in (HERE.parents[1], Path(rsq_helpers.__path__[0])):
-        files |= _read(package, f"packages/{package.name}", "template")  # it has every key
+        # The template has every key.
+        files |= read_files(package, [*LEFT_OUT, "template"], under=f"packages/{package.name}/")
     files["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}".encode()
     files["requirements.txt"] = "".join(f"{line}\n" for line in _requirements(course)).encode()
     packed = io.BytesIO()
@@ -49,8 +51,8 @@ def build_zip(assignment: Assignment) -> bytes:
 def _course_files(assignment: Assignment) -> Files:
     course, name = assignment.course, assignment.name
     config, key = course.root / CONFIG_FILE, key_path(assignment.source)
-    files = _read(assignment.source, f"source/{name}")
-    files |= _read(course.release(name), f"release/{name}")
+    files = read_files(assignment.source, LEFT_OUT, under=f"source/{name}/")
+    files |= read_files(course.release(name), LEFT_OUT, under=f"release/{name}/")
     files[CONFIG_FILE] = (config.read_bytes() if config.is_file() else b"") + USUAL_LAYOUT.encode()
     if key.is_file():
         files[f"source/{key.name}"] = key.read_bytes()
@@ -73,8 +75,3 @@ def _requirements(course: Files) -> list[str]:
     installed = {each.name.lower(): each.version for each in metadata.distributions()}
     wanted = sorted({name.lower() for name in names} - set(NOT_PINNED))
     return [f"{name}=={installed[name]}" if name in installed else name for name in wanted]
-
-
-def _read(folder: Path, under: str, *ignore: str) -> Files:
-    found = walk(folder, ["__pycache__", ".*", *ignore])
-    return {f"{under}/{name}": Path(entry).read_bytes() for name, entry in found}

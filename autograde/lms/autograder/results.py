@@ -15,7 +15,6 @@ from ...errors import NeedsAPerson
 from ...grade.checks import check_solutions
 from ...grade.marking import Marked, mark
 from ...grade.runners import RunOptions, open_runner
-from ...handout import Role
 from ...judge.notebook import verdict_of
 from ...repair.folder import read_folder
 from ...repair.submission import repair
@@ -73,19 +72,18 @@ def _questions(assignment: Assignment, marked: Marked) -> Iterator[Test]:
                         verdict.lesson and verdict.credit < 1
                     )
                     said[question] = f"{verdict.outcome.capitalize()}.{reread}"
-    tests = {(h.name, s.name) for h in assignment.handouts for s in h.slots if s.role == Role.TEST}
     for question, points in assignment.points.items():
         score = scores.get(question, 0)
         if score is not None:
             output = said.get(question, "Not attempted.")
-        elif question in tests:
+        elif question in assignment.tests:
             output = "This could not be marked automatically. Ask your instructor to mark it."
         else:
             output = f"Marked by hand, out of {points:g}."
         yield {
             "name": "/".join(question) if len(assignment.handouts) > 1 else question[1],
             "score": score or 0,
-            "max_score": points if question in tests else 0,
+            "max_score": points if question in assignment.tests else 0,
             "output": output,
             "visibility": "after_published",  # or submitting again and again would find the key
         }
