@@ -46,7 +46,7 @@ def serve(control: socket.socket, home: Path) -> None:
     box = None
     if setup["sandbox"]:
         try:
-            box = sandbox.Sandbox(setup["read_only"], setup["private"])
+            box = sandbox.Sandbox(setup["read_only"], setup["private"], home)
             sandbox.probe(box.enter, home)
         except sandbox.Unavailable as reason:
             return _reply(control, refused=str(reason))

@@ -258,7 +258,7 @@ from autograde.run.sandbox import Sandbox, landlock
 landlock.version = lambda: 1
 shared, pid, *scratch = sys.argv[1:]
 if scratch:
-    Sandbox([shared], []).enter(Path(*scratch))
+    Sandbox([shared], [], Path(*scratch)).enter(Path(*scratch))
 for attempt in (
     lambda: os.truncate(shared, 0),
     lambda: os.open(shared, os.O_RDONLY | os.O_TRUNC),
@@ -287,7 +287,8 @@ if sys.argv[2] == "landlock":
 if sys.argv[2] == "seccomp":
     sandbox.SyscallFilter.load = lambda self: None
 try:
-    sandbox.probe(sandbox.Sandbox([], []).enter, Path(sys.argv[1]))
+    home = Path(sys.argv[1])
+    sandbox.probe(sandbox.Sandbox([], [], home).enter, home)
     print("sound")
 except sandbox.Unavailable as reason:
     print(reason)

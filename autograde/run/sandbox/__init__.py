@@ -18,13 +18,21 @@ libc = ctypes.CDLL(None, use_errno=True)
 
 
 class Sandbox:
-    """Prepared once in the fork server, and entered by each shell."""
+    """Prepared once in the fork server, and entered by each shell, whose scratch folder is in
+    `home`. The hundreds of rules that close what is private are made once. Each shell adds a few,
+    which close the other shells' folders and processes."""
 
-    def __init__(self, read_only: list[str], private: list[str]) -> None:
+    def __init__(self, read_only: list[str], private: list[str], home: Path) -> None:
         self._version = landlock.version()
         self._filter = SyscallFilter(self._version)
         self._readable, self._listable = paths.readable(read_only, private)
-        self._names = list(map(str, self._readable)), list(map(str, self._listable))
+        self._outside_home = list(map(str, paths.around([home], read_only)[0]))
+        self._common_rules = landlock.rules(
+            self._version,
+            readable=[*map(str, self._readable), "/proc"],
+            listable=map(str, self._listable),
+            writable=[str(home), "/dev/null"],
+        )
         semaphores.keep_in_memory()
 
     def can_read(self, path: str) -> bool:
@@ -35,12 +43,11 @@ class Sandbox:
         """There is no way back, for this process or any that it starts. Returns a descriptor of
         requests, which must be passed out to a process that will `answer` them, and closed."""
         landlock.checked(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        landlock.restrict(
-            self._version,
-            readable=[*self._names[0], "/proc/self"],
-            listable=self._names[1],
-            writable=[str(scratch), "/dev/null"],
+        own_rules = landlock.rules(
+            self._version, [*self._outside_home, "/proc/self"], [], [str(scratch), "/dev/null"]
         )
+        landlock.restrict(self._common_rules)
+        landlock.restrict(own_rules)
         header, no_capabilities = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3), bytes(24)
         landlock.checked(libc.capset(header, no_capabilities))  # root keeps none of its powers
         return self._filter.load()

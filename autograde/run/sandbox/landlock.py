@@ -38,9 +38,10 @@ def version() -> int:
         raise Unavailable(f"the kernel offers no Landlock ({error.strerror})") from None
 
 
-def restrict(
+def rules(
     version: int, readable: Iterable[str], listable: Iterable[str], writable: Iterable[str]
-) -> None:
+) -> int:
+    """A descriptor, for `restrict`."""
     newer = {REFER: COVERS_REFER, TRUNCATE: COVERS_TRUNCATE, IOCTL_DEV: COVERS_IOCTL}
     handled = (REFER - 1) | sum(right for right, since in newer.items() if version >= since)
     scoped = SCOPE_SOCKETS_AND_SIGNALS if version >= COVERS_SIGNALS else 0
@@ -53,6 +54,11 @@ def restrict(
     ):
         for path in paths:
             _allow(ruleset, path, rights)
+    return ruleset
+
+
+def restrict(ruleset: int) -> None:
+    """A process that is restricted twice keeps only what both sets of rules allow."""
     checked(syscall(RESTRICT_SELF, ruleset, 0))
     os.close(ruleset)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 GRADER = Path(__file__).resolve().parents[2]  # installed, it holds the keys that `rsq init` copies
 HELPERS = GRADER.with_name("rsq_helpers")
 OTHER_GRADERS = "lib/python*/*-packages/autograde"
+PREFIXES = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
 PARTS_OF_A_PREFIX = ("bin", "lib", "lib32", "lib64", "libexec", "share", "pyvenv.cfg")
 SYSTEM_FILES = (
     "/dev/random",
@@ -29,28 +30,34 @@ SYSTEM_FILES = (
 
 
 def readable(extra: list[str], private: list[str]) -> tuple[list[Path], list[Path]]:
-    """The paths to read, and the folders to list. Landlock can only allow, so a folder that holds
-    something private is opened entry by entry, around it."""
-    prefixes = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
-    wanted = [Path(prefix, part) for prefix in prefixes for part in PARTS_OF_A_PREFIX]
+    """The paths to read, and the folders to list."""
+    graders = [GRADER, GRADER.parent / "source"]
+    graders += [copy for prefix in PREFIXES for copy in Path(prefix).glob(OTHER_GRADERS)]
+    whole, opened = around([*graders, *map(Path, private)], extra)
+    # The right to list a folder reaches all below it, so only Python's importer is given it.
+    return whole, [path for path in opened if path.name.endswith("-packages")]
+
+
+def around(closed: list[Path], extra: list[str]) -> tuple[list[Path], list[Path]]:
+    """Landlock can only allow, so a folder that holds something closed is opened entry by entry.
+    Returns the paths that are open whole, and those folders."""
+    wanted = [Path(prefix, part) for prefix in PREFIXES for part in PARTS_OF_A_PREFIX]
     wanted += map(Path, [*SYSTEM_FILES, *site.getsitepackages(), str(HELPERS), *extra])
     if site.ENABLE_USER_SITE:
         wanted.append(Path(site.getusersitepackages()))
-    graders = [GRADER, GRADER.parent / "source"]
-    graders += [copy for prefix in prefixes for copy in Path(prefix).glob(OTHER_GRADERS)]
-    secrets = {path.resolve() for path in [*graders, *map(Path, private)]}
+    secrets = {path.resolve() for path in closed}
+    holders = {folder for secret in secrets for folder in secret.parents}
 
-    whole: list[Path] = []
-    opened: list[Path] = []
-    pending = sorted({path.resolve() for path in wanted if path.exists()})
+    whole: set[Path] = set()
+    opened: set[Path] = set()
+    pending = [path.resolve() for path in wanted if path.exists()]
     while pending:
         path = pending.pop()
-        if path in secrets or path in opened or path in whole:
+        if path in secrets or path in opened:
             continue
-        if any(secret.is_relative_to(path) for secret in secrets):
-            opened.append(path)
+        if path in holders:
+            opened.add(path)
             pending += [entry for entry in path.iterdir() if not entry.is_symlink()]
         else:
-            whole.append(path)
-    # The right to list a folder reaches all below it, so only Python's importer is given it.
-    return whole, [path for path in opened if path.name.endswith("-packages")]
+            whole.add(path)
+    return sorted(whole), sorted(opened)

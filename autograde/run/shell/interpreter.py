@@ -1,18 +1,16 @@
 """An IPython shell that behaves as a Jupyter kernel does, without the cost of being one."""
 
-import ast
 import asyncio
 import contextvars
 import json
 import linecache
 import os
-import signal
 import subprocess
 import sys
 import threading
 import traceback
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, BinaryIO, NoReturn
@@ -23,7 +21,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from ...limits import Limits
 from ...machine import obstacle_output
 from ..job import error_output
+from . import interrupts
 from .colab import Colab
+from .magics import Transformer
 from .modules import LocalModules
 from .own_paths import OwnPaths
 from .publishing import Channel, Publisher, ResultHook, Stream
@@ -38,11 +38,14 @@ class ZMQInteractiveShell(InteractiveShell):
     """It has the name by which notebooks and libraries tell that they are in Jupyter."""
 
     source = ""
+    # As IPython's traits, these would each be validated and announced for every cell.
+    execution_count, last_execution_succeeded, last_execution_result = 1, True, None
     _reported: BaseException | None = None  # IPython may show one error twice
 
     def __init__(self, **kwargs: Any) -> None:
         self.channel = Channel()
         super().__init__(displayhook_class=ResultHook, display_pub_class=Publisher, **kwargs)
+        self.input_transformer_manager = Transformer()
         self.db = {}  # for %cd and %store; IPython's own is on disk, outside the sandbox
         self.kernel = SimpleNamespace(
             get_parent=lambda *_: {"header": {"msg_id": "cell"}},
@@ -99,11 +102,11 @@ class ZMQInteractiveShell(InteractiveShell):
         """As in a kernel, an event loop runs under every cell. Returns what the cell raised."""
         cell = self._loop.create_task(self._cell(source, store_history), context=self._context)
         try:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+            interrupts.allow()
             error = self._loop.run_until_complete(cell)
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            interrupts.ignore()
         except BaseException as escaped:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            interrupts.ignore()
             error = escaped
             cell.cancel()
             with suppress(BaseException):
@@ -142,13 +145,8 @@ class ZMQInteractiveShell(InteractiveShell):
         lines = "".join(summary.format(chain=False)).splitlines()
         self.channel.emit(error_output(type(error).__name__, message) | {"traceback": lines})
 
-    def transform_cell(self, raw_cell: str) -> str:
-        """Looking for magics is slow, and several lines of valid Python have none."""
-        if "\n" in raw_cell.strip() and not self.input_transformers_post:
-            with suppress(SyntaxError, ValueError):
-                ast.parse(raw_cell)
-                return raw_cell if raw_cell.endswith("\n") else f"{raw_cell}\n"
-        return str(super().transform_cell(raw_cell))
+    def _tee(self, channel: str) -> Any:
+        return nullcontext()  # IPython 9 would copy all that is printed into its history
 
     def should_run_async(self, raw_cell: str, **kwargs: Any) -> bool:
         """IPython finds out by compiling the cell once more."""

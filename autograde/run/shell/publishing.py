@@ -3,11 +3,8 @@
 import io
 import json
 import os
-import signal
 import threading
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from IPython.core.displayhook import DisplayHook
@@ -16,6 +13,7 @@ from IPython.core.displaypub import DisplayPublisher
 from ...limits import MB
 from ..job import Output
 from ..outputs import MOST_CHARACTERS, shortened
+from . import interrupts
 from .widgets import OutputWidgets
 
 
@@ -63,41 +61,31 @@ class Channel:
         self.printed = 0
 
     def send(self, **message: Any) -> None:
-        self._write(_encode(message))
+        self._write(_encode(message), flush=True)
 
-    def _write(self, line: bytes) -> None:
+    def _write(self, line: bytes, flush: bool = False) -> None:
+        """Each flush wakes the grader, so small outputs wait for the end of their cell."""
         if self._file is None or self.is_in_a_fork:
             return
-        with self._sending, _uninterrupted():
+        with self._sending, interrupts.held_back():  # or a timeout could leave half a line
             text, self._text = self._text, []
             for name, parts in text:
                 stream = {"output_type": "stream", "name": name, "text": "".join(parts)}
                 self._file.write(_encode({"output": stream}))
             self._file.write(line)
-            self._file.flush()
+            if flush or len(line) > io.DEFAULT_BUFFER_SIZE:
+                self._file.flush()
 
 
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """A timeout must not leave half a line. Python interrupts only its main thread."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held: list[Any] = []
-    handler = signal.signal(signal.SIGINT, lambda *arguments: held.append(arguments))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if held and callable(handler):
-        handler(*held[0])
+def _plain(value: Any) -> str:
+    return b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 
 def _encode(message: Any) -> bytes:
-    def plain(value: Any) -> str:
-        return b64encode(value).decode() if isinstance(value, bytes) else str(value)
+    return _to_json(message).encode() + b"\n"
 
-    return json.dumps(message, default=plain, skipkeys=True).encode() + b"\n"
+
+_to_json = json.JSONEncoder(default=_plain, skipkeys=True).encode
 
 
 class Stream(io.TextIOBase):
@@ -121,6 +109,7 @@ class Stream(io.TextIOBase):
 
 class ResultHook(DisplayHook):
     shell: Any
+    exec_result = None  # a plain attribute is quicker than IPython's trait
 
     def quiet(self) -> bool:  # IPython would look in the history, which tests are kept out of
         return ";" in self.shell.source and self.semicolon_at_end_of_expression(self.shell.source)
