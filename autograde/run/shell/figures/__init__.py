@@ -9,7 +9,9 @@ import matplotlib
 from IPython.core.interactiveshell import InteractiveShell
 from matplotlib.figure import Figure
 
-from .blank import keep_a_blank_figure
+from .blank import keep_blank_figures
+from .extents import measure_quickly
+from .fonts import keep_fonts_in_memory
 from .layout import remember_layouts
 from .picture import lay_out_open_figures, png
 from .text import learn_common_labels, remember_text
@@ -26,10 +28,13 @@ def draw_figures_quickly(shell: InteractiveShell) -> None:
         remember_layouts()
         remember_text()
         copy_ticks()
+        measure_quickly()
+    if (3, 11) <= matplotlib.__version_info__ < UNTRIED:  # earlier ones open fonts in another way
+        keep_fonts_in_memory()
 
 
 def start_the_first_figure() -> None:
     """Worth its time only in a process that many shells are forked from."""
     if matplotlib.__version_info__ < UNTRIED:
-        keep_a_blank_figure()
+        keep_blank_figures()
         learn_common_labels()

@@ -1,5 +1,5 @@
-"""A blank figure and its axes are made once, before the fork. A notebook's first figure is that
-one, if it asks for nothing that would have been made differently."""
+"""A few blank figures and their axes are made before the fork. A notebook is given one of those
+when it asks for nothing that would have been made differently."""
 
 from contextlib import suppress
 from functools import wraps
@@ -12,11 +12,12 @@ from matplotlib.gridspec import SubplotSpec
 from matplotlib_inline import backend_inline
 
 FIGURE_DEFAULTS = {"frameon": True, "FigureClass": Figure}  # the rest are None
+SPARES = 6
 
 
-def keep_a_blank_figure() -> None:
-    settings, figure = dict(dict.items(plt.rcParams)), Figure()
-    spare_figure, spare_axes = [figure], [Axes(figure, 1, 1, 1)]
+def keep_blank_figures() -> None:
+    settings, spare_figures = dict(dict.items(plt.rcParams)), [Figure() for _ in range(SPARES)]
+    spare_axes = {figure: Axes(figure, 1, 1, 1) for figure in spare_figures}
     new_manager, add_subplot = backend_inline.new_figure_manager, Figure.add_subplot
 
     def is_as_made(options: dict[str, Any], defaults: dict[str, Any]) -> bool:
@@ -29,20 +30,21 @@ def keep_a_blank_figure() -> None:
     def new_manager_or_spare(num: int, *args: Any, **options: Any) -> Any:
         size = options.get("figsize")
         others = options | {"figsize": None} if _is_in_inches(size) else options
-        if args or not spare_figure or not is_as_made(others, FIGURE_DEFAULTS):
+        if args or not spare_figures or not is_as_made(others, FIGURE_DEFAULTS):
             return new_manager(num, *args, **options)
+        figure = spare_figures.pop()
         if size is not None:
             figure.set_size_inches(size)
-        return backend_inline.new_figure_manager_given_figure(num, spare_figure.pop())
+        return backend_inline.new_figure_manager_given_figure(num, figure)
 
     @wraps(add_subplot)
     def add_subplot_or_spare(self: Figure, *args: Any, **options: Any) -> Any:
-        is_first = self is figure and spare_axes and options.keys() <= {"sharex", "sharey"}
+        is_first = self in spare_axes and options.keys() <= {"sharex", "sharey"}
         is_place = all(type(each) in (int, SubplotSpec) for each in args)
         if not (is_first and is_place and is_as_made(options, {})):
             return add_subplot(self, *args, **options)
         place = SubplotSpec._from_subplot_args(self, args or (1, 1, 1))
-        axes: Any = spare_axes.pop()
+        axes: Any = spare_axes.pop(self)
         axes.set_subplotspec(place)
         axes._projection_init = Axes, options  # by which pyplot finds it again
         return add_subplot(self, axes)

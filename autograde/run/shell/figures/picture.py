@@ -1,12 +1,13 @@
 """Jupyter draws a figure three times for one picture. Most figures need only the last."""
 
 import struct
-import zlib
 from base64 import b64encode
 from contextlib import suppress
 from typing import Any
 
 import matplotlib
+import numpy as np
+from isal import isal_zlib
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
@@ -73,8 +74,8 @@ def _is_in_place(figure: Figure) -> bool:
 
 
 class _Picture:
-    """A file that makes a PNG of the pixels written to it. Pillow would spend three times as
-    long, trying filters that gain nothing on a chart."""
+    """A file that makes a PNG of the pixels written to it. Pillow would spend many times as
+    long, with slower compression and filters that gain nothing on a chart."""
 
     def __init__(self, dpi: float) -> None:
         self._density = round(dpi * INCHES_IN_A_METRE)
@@ -82,16 +83,16 @@ class _Picture:
 
     def write(self, pixels: memoryview) -> None:
         height, width, _ = pixels.shape or ()
-        flat, step, packer = pixels.cast("B"), 4 * width, zlib.compressobj(1)
-        rows = (b"\0" + flat[at : at + step] for at in range(0, len(flat), step))
+        rows = np.zeros((height, 1 + 4 * width), np.uint8)  # each starts with 0, for no filter
+        rows[:, 1:] = np.asarray(pixels).reshape(height, -1)
         chunks = {
             b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0),  # 8 bits each of RGBA
             b"pHYs": struct.pack(">IIB", self._density, self._density, 1),
-            b"IDAT": b"".join(map(packer.compress, rows)) + packer.flush(),
+            b"IDAT": isal_zlib.compress(rows.data),
             b"IEND": b"",
         }
         self.png = b"\x89PNG\r\n\x1a\n" + b"".join(
-            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+            struct.pack(f">I4s{len(data)}sI", len(data), kind, data, isal_zlib.crc32(kind + data))
             for kind, data in chunks.items()
         )
 
