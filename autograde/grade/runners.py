@@ -17,6 +17,7 @@ from ..run.job import Run, Setup
 from ..run.kernel import Kernels
 from ..run.refusal import NoSandbox, OtherKernel
 from ..run.worker import ForkServer, Workers
+from .given_tables import csv_reads
 from .kernelspecs import kernels_of
 
 T = TypeVar("T")
@@ -46,6 +47,7 @@ def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]
         limits=course.limits,
         files=assignment.fixed_files,
         imports=_imports(assignment),
+        csv_reads=csv_reads(assignment),
         sandbox=options.sandbox,
         read_only=list(map(str, course.read_only_folders)),
         private=list(map(str, course.private_paths)),

@@ -33,6 +33,7 @@ from typing import Any, NoReturn
 from ..limits import Limits
 from . import sandbox
 from .shell import warm
+from .shell.tables import read_tables_ahead
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 prctl = ctypes.CDLL(None).prctl
@@ -52,6 +53,7 @@ def serve(control: socket.socket, home: Path) -> None:
             return _reply(control, refused=str(reason))
         sys.path[:] = filter(box.can_read, sys.path)
     warm.set_up(shell, setup)
+    read_tables_ahead(home / "tables", setup["csv_reads"])
     _reply(control)
 
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -10,6 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from ..errors import CannotRun
+from ..files import write_files
 from . import environment
 from .forked import STOPPED, Connection, ForkedShell
 from .job import Job, Ran, Setup
@@ -49,6 +50,8 @@ class ForkServer:
     def set_up(self, setup: Setup) -> None:
         with self._setting_up:
             if self._reply is None:
+                tables = {name: setup.files[name] for name, _ in setup.csv_reads}
+                write_files(self._home / "tables", tables)
                 self._reply = self._control.ask(setup.for_the_shell())
         if "refused" in self._reply:
             raise NoSandbox(self._reply["refused"])

@@ -1,0 +1,31 @@
+"""Finding the large CSV files that an assignment's own cells read."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from posixpath import normpath
+
+from ..assignment import Assignment
+
+LEAST_BYTES = 200_000  # a smaller file is parsed in a millisecond or two
+# Found by itself, because a cell with a blank or a magic in it does not parse.
+CALL = re.compile(r"\bread_csv\((?:[^()]|\([^()]*\))*\)")
+
+
+def csv_reads(assignment: Assignment) -> list[tuple[str, str]]:
+    """Each file's name, and the `repr` of its options. Every shell will hold these, so they come
+    only from what students were given."""
+    slots = (slot for handout in assignment.handouts for slot in handout.slots)
+    given = "\n".join(slot.released for slot in slots if slot.cell["cell_type"] == "code")
+    reads, files = dict.fromkeys(_literal_reads(given)), assignment.fixed_files
+    return [(name, options) for name, options in reads if len(files.get(name, b"")) >= LEAST_BYTES]
+
+
+def _literal_reads(code: str) -> Iterator[tuple[str, str]]:
+    for call in CALL.findall(re.sub(r"(?m)^\s*#.*", "", code)):
+        with suppress(SyntaxError, TypeError, ValueError):
+            match ast.parse(call, mode="eval").body:
+                case ast.Call(args=[ast.Constant(str(name))], keywords=keywords):
+                    options = {each.arg: ast.literal_eval(each.value) for each in keywords}
+                    yield normpath(name), repr(options)
