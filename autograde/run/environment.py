@@ -28,6 +28,7 @@ FIXED = {
     "PYTHONBREAKPOINT": "0",
     "JOBLIB_MULTIPROCESSING": "0",  # scikit-learn's n_jobs: its workers need named semaphores
     "MALLOC_ARENA_MAX": "2",  # or each thread reserves 64 MB of the memory limit
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # large arrays get their memory 2 MB at a time
     "MKL_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",

@@ -11,34 +11,13 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
+from warnings import catch_warnings
 
+from . import rehearsals
 from .file_calls import redirect_file_calls
 
 if TYPE_CHECKING:
     from .interpreter import ZMQInteractiveShell
-
-# Loads the fonts, the mathtext parser and the image encoder, and fills their caches.
-REHEARSAL = r"""
-import matplotlib.pyplot as plt
-import numpy as np
-
-_, axes = plt.subplots()
-axes.scatter(np.arange(3), [1, 2, 4], label="points")
-axes.plot([0, 2], [1, 4], "o--", label="$R^2$")
-axes.axhline(2)
-axes.set(xlabel="x", ylabel="y", title="title")
-axes.legend()
-plt.show()
-np.random.default_rng(0).normal(size=3).mean()
-"""
-# pandas loads its readers and formatters when they are first used.
-WITH_PANDAS = r"""
-import io, pandas
-
-table = pandas.read_csv(io.StringIO("a,b,c\nx,1,2.5"))
-for shown in (table, table.describe(), table.groupby("a").b.mean()):
-    get_ipython().display_formatter.format(shown)
-"""
 
 
 def new_shell(home: Path) -> "ZMQInteractiveShell":
@@ -60,7 +39,7 @@ def rehearse(shell: "ZMQInteractiveShell") -> None:
         import_module(module)
     _draw_figures_quickly(shell)
     shell.run_cell("1 / 0")
-    shell.run_cell(REHEARSAL).raise_error()
+    shell.run_cell(rehearsals.ALWAYS).raise_error()
     shell.reset(new_session=False)
     from .figures import start_the_first_figure
 
@@ -76,9 +55,10 @@ def set_up(shell: "ZMQInteractiveShell", setup: dict[str, Any]) -> None:
         # One that fails does so again in the notebook. pandas looks for `get_ipython` as it loads.
         with suppress(Exception), shell.builtin_trap:
             exec(statement, {})
-    if "pandas" in sys.modules and is_rehearsed:
-        with shell.builtin_trap:
-            exec(WITH_PANDAS, {})
+    for module, code in rehearsals.WITH.items():
+        if module in sys.modules and is_rehearsed:
+            with suppress(Exception), shell.builtin_trap, catch_warnings(action="ignore"):
+                exec(code, {})
     if "matplotlib.pyplot" in sys.modules and not is_rehearsed:
         _draw_figures_quickly(shell)
     if setup["grading"]:
