@@ -17,7 +17,6 @@ from ..run.job import Run, Setup
 from ..run.kernel import Kernels
 from ..run.refusal import NoSandbox, OtherKernel
 from ..run.worker import ForkServer, Workers
-from .given_tables import csv_reads
 from .kernelspecs import kernels_of
 
 T = TypeVar("T")
@@ -43,11 +42,12 @@ class Runner:
 @contextmanager
 def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]:
     course, kernels = assignment.course, kernels_of(assignment)
+    slots = (slot for handout in assignment.handouts for slot in handout.slots)
     setup = Setup(
         limits=course.limits,
         files=assignment.fixed_files,
         imports=_imports(assignment),
-        csv_reads=csv_reads(assignment),
+        given=[slot.released for slot in slots if slot.cell["cell_type"] == "code"],
         sandbox=options.sandbox,
         read_only=list(map(str, course.read_only_folders)),
         private=list(map(str, course.private_paths)),

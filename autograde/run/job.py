@@ -17,7 +17,8 @@ class Setup:
     limits: Limits = field(default_factory=Limits)
     files: Files = field(default_factory=dict)
     imports: list[str] = field(default_factory=list)  # the instructor's import statements
-    csv_reads: list[tuple[str, str]] = field(default_factory=list)  # of `files`, with options
+    # Code cells as students got them. Every shell holds these, so they have nothing hidden.
+    given: list[str] = field(default_factory=list)
     sandbox: bool = True
     read_only: list[str] = field(default_factory=list)
     private: list[str] = field(default_factory=list)

@@ -53,6 +53,7 @@ def serve(control: socket.socket, home: Path) -> None:
             return _reply(control, refused=str(reason))
         sys.path[:] = filter(box.can_read, sys.path)
     warm.set_up(shell, setup)
+    shell.compile.learn(setup["given"])
     read_tables_ahead(home / "tables", setup["csv_reads"])
     _reply(control)
 

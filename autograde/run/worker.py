@@ -13,6 +13,7 @@ from ..errors import CannotRun
 from ..files import write_files
 from . import environment
 from .forked import STOPPED, Connection, ForkedShell
+from .given_tables import csv_reads
 from .job import Job, Ran, Setup
 from .recovery import run_job
 from .refusal import NoSandbox
@@ -50,9 +51,9 @@ class ForkServer:
     def set_up(self, setup: Setup) -> None:
         with self._setting_up:
             if self._reply is None:
-                tables = {name: setup.files[name] for name, _ in setup.csv_reads}
-                write_files(self._home / "tables", tables)
-                self._reply = self._control.ask(setup.for_the_shell())
+                reads = csv_reads(setup)
+                write_files(self._home / "tables", {name: setup.files[name] for name, _ in reads})
+                self._reply = self._control.ask(setup.for_the_shell() | {"csv_reads": reads})
         if "refused" in self._reply:
             raise NoSandbox(self._reply["refused"])
 

@@ -29,7 +29,7 @@ IN_OS = {
     Use.CHANGE: "lstat chmod utime remove unlink rmdir",
 }
 WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
-access, mkdir, scandir = os.access, os.mkdir, os.scandir  # as they were
+access, listdir, mkdir, scandir = os.access, os.listdir, os.mkdir, os.scandir  # as they were
 
 
 class Redirected:

@@ -23,7 +23,7 @@ from ...machine import obstacle_output
 from ..job import error_output
 from . import interrupts
 from .colab import Colab
-from .magics import Transformer
+from .compiling import Compiler, Transformer
 from .modules import LocalModules
 from .own_paths import OwnPaths
 from .publishing import Channel, Publisher, ResultHook, Stream
@@ -45,7 +45,7 @@ class ZMQInteractiveShell(InteractiveShell):
     def __init__(self, **kwargs: Any) -> None:
         self.channel = Channel()
         super().__init__(displayhook_class=ResultHook, display_pub_class=Publisher, **kwargs)
-        self.input_transformer_manager = Transformer()
+        self.input_transformer_manager, self.compile = Transformer(), Compiler(self)
         self.db = {}  # for %cd and %store; IPython's own is on disk, outside the sandbox
         self.kernel = SimpleNamespace(
             get_parent=lambda *_: {"header": {"msg_id": "cell"}},

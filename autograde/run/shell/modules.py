@@ -4,6 +4,8 @@ import os
 import sys
 from contextlib import suppress
 
+from .file_calls import listdir
+
 # The shell and the checks are running on these, so nothing takes their place.
 IN_USE = {"IPython", "comm", "matplotlib", "matplotlib_inline", "numpy", "rsq_helpers", "traitlets"}
 
@@ -24,7 +26,7 @@ class LocalModules:
         with suppress(OSError):
             # Python lists a folder again when its time changes, and cells can outrun that clock.
             sys.path_importer_cache.pop(os.getcwd(), None)  # noqa: PTH109
-            for entry in os.listdir():  # noqa: PTH208
+            for entry in listdir():
                 name = entry.removesuffix(".py")
                 if name in self._loaded_ahead and (
                     name != entry or os.access(f"{entry}/__init__.py", os.F_OK)

@@ -6,19 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from posixpath import normpath
 
-from ..assignment import Assignment
+from .job import Setup
 
 LEAST_BYTES = 200_000  # a smaller file is parsed in a millisecond or two
 # Found by itself, because a cell with a blank or a magic in it does not parse.
 CALL = re.compile(r"\bread_csv\((?:[^()]|\([^()]*\))*\)")
 
 
-def csv_reads(assignment: Assignment) -> list[tuple[str, str]]:
-    """Each file's name, and the `repr` of its options. Every shell will hold these, so they come
-    only from what students were given."""
-    slots = (slot for handout in assignment.handouts for slot in handout.slots)
-    given = "\n".join(slot.released for slot in slots if slot.cell["cell_type"] == "code")
-    reads, files = dict.fromkeys(_literal_reads(given)), assignment.fixed_files
+def csv_reads(setup: Setup) -> list[tuple[str, str]]:
+    """Each file's name, and the `repr` of its options."""
+    reads, files = dict.fromkeys(_literal_reads("\n".join(setup.given))), setup.files
     return [(name, options) for name, options in reads if len(files.get(name, b"")) >= LEAST_BYTES]
 
 
