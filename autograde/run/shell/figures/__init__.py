@@ -25,8 +25,8 @@ def draw_figures_quickly(shell: InteractiveShell) -> None:
         formatters: Any = shell.display_formatter
         formatters.formatters["image/png"].for_type(Figure, png)
         shell.events.callbacks["post_execute"].insert(0, lay_out_open_figures)
-        remember_layouts()
         remember_text()
+        remember_layouts()
         copy_ticks()
         measure_quickly()
     if (3, 11) <= matplotlib.__version_info__ < UNTRIED:  # earlier ones open fonts in another way

@@ -76,13 +76,18 @@ def _tick_labels(axis: Any, ticks: list[Any], renderer: Any = None) -> Key:
     return key and (axis, (key[1], ticks, type(renderer)))
 
 
-def _text(text: Any, renderer: Any) -> Key:
+def style_of(text: Any) -> Hashable | None:
+    """All that decides its layout, apart from the font. None if its surroundings do too."""
     if type(text) not in PLAIN or text.get_wrap():
         return None
+    style = text.get_usetex(), text.get_parse_math(), text._linespacing, text.figure.dpi
+    place = text._horizontalalignment, text._verticalalignment, text._multialignment
+    return text.get_text(), *style, *place, text.get_rotation_mode(), text.get_rotation()
+
+
+def _text(text: Any, renderer: Any) -> Key:
     font = hash(text.get_fontproperties())  # which is how matplotlib compares fonts
-    style = font, text.get_usetex(), text.get_parse_math(), text._linespacing, text.figure.dpi
-    place = text.get_ha(), text.get_va(), text._multialignment, text.get_rotation_mode()
-    return (text.get_text(), style, place, text.get_rotation(), type(renderer)), None
+    return ((style, font, type(renderer)), None) if (style := style_of(text)) else None
 
 
 def _font(manager: FontManager, font: Any, *more: Any) -> Key:

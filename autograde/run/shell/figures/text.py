@@ -10,43 +10,53 @@ from typing import Any, cast
 
 from matplotlib import rcParams
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.ft2font import FT2Font
+from matplotlib.text import Text
+
+from .layout import remembering, style_of
 
 SETTINGS = ("font.enable_last_resort", "text.hinting", "text.hinting_factor", "text.kerning_factor")
 COMMON_STEPS = (0.1, 0.25, 1, 2, 2.5, 5, 10, 25, 50, 100, 250, 500)  # between ticks
 MOST_KEPT = 10_000
 
-_sizes: dict[Hashable, Any] = {}
+_layouts: dict[Hashable, Any] = {}
 _arrangements: dict[Hashable, list[tuple[int, float, float]]] = {}
 
 
 @cache
 def remember_text() -> None:
     kind: Any = RendererAgg
-    measure, prepare = kind.get_text_width_height_descent, kind._prepare_font
+    lay_out, prepare = vars(Text)["_get_layout"], kind._prepare_font
 
-    @wraps(measure)
-    def recall(renderer: RendererAgg, s: str, prop: FontProperties, ismath: Any) -> Any:
-        if ismath or len(_sizes) > MOST_KEPT:
-            return measure(renderer, s, prop, ismath)
-        if (key := (s, _face(renderer, prop))) not in _sizes:
-            _sizes[key] = measure(renderer, s, prop, ismath)
-        return _sizes[key]
+    @wraps(lay_out)
+    def recall(text: Text, renderer: Any) -> Any:
+        is_plain = type(renderer) is RendererAgg and "$" not in text.get_text()
+        if not is_plain or text.get_usetex() or not (style := style_of(text)):
+            return lay_out(text, renderer)
+        key = style, _face(renderer, text.get_fontproperties())
+        layout = _layouts.get(key) or lay_out(text, renderer)
+        if len(_layouts) < MOST_KEPT:
+            _layouts[key] = layout
+        return layout
 
-    kind.get_text_width_height_descent = recall
+    Text._get_layout = recall  # type: ignore[attr-defined]
     if hasattr(FT2Font, "_layout"):  # from matplotlib 3.11, which draws letter by letter
         kind._prepare_font = lambda self, prop: _SizedFont(prepare(self, prop), _face(self, prop))
 
 
+@remembering
 def learn_common_labels() -> None:
     """Those of ticks, in the usual font."""
-    renderer = RendererAgg(1, 1, rcParams["figure.dpi"])
-    font = FontProperties(size=rcParams["xtick.labelsize"])
+    axes, renderer = Figure().add_subplot(), RendererAgg(1, 1, rcParams["figure.dpi"])
+    ticks = [axis.majorTicks[0].label1 for axis in (axes.xaxis, axes.yaxis)]
     numbers = {step * count for step in COMMON_STEPS for count in range(-5, 21)}
     for label in {f"{n:g}" for n in numbers} | {f"{n:.1f}" for n in numbers if abs(n) < 30}:
-        renderer.get_text_width_height_descent(label.replace("-", "−"), font, False)
-        renderer.draw_text(renderer.new_gc(), 0, 0, label.replace("-", "−"), font, 0)
+        for tick in ticks:
+            tick.set_text(label.replace("-", "−"))
+            tick.get_window_extent(renderer)
+        ticks[0].draw(renderer)
 
 
 def _face(renderer: RendererAgg, prop: FontProperties) -> Hashable:
