@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 import stat
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,12 +35,17 @@ def read_files(folder: Path, ignore: Sequence[str] = (), under: str = "") -> Fil
     return {under + name: Path(entry).read_bytes() for name, entry in walk(folder, ignore)}
 
 
-def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
-    """Whatever happens, `path` holds either its old content or all of the new."""
+def write_atomically(path: Path, content: bytes | Path, mode: int | None = None) -> None:
+    """Whatever happens, `path` holds either its old content or all of the new. Content that is
+    another file is shared with that one, where the disk allows."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".rsq-{os.getpid()}-{digest({path.name: b''})[:16]}.tmp")
     try:
-        draft.write_bytes(content)
+        draft.unlink(missing_ok=True)  # one left by a crash may be shared with another file
+        if isinstance(content, Path):
+            _link_or_copy(content, draft)
+        else:
+            draft.write_bytes(content)
         if mode is not None:
             draft.chmod(mode)
         _unlock(path)
@@ -47,6 +53,13 @@ def write_atomically(path: Path, content: bytes, mode: int | None = None) -> Non
     except BaseException:
         remove_file(draft)
         raise
+
+
+def _link_or_copy(original: Path, twin: Path) -> None:
+    try:
+        twin.hardlink_to(original)
+    except OSError:
+        shutil.copyfile(original, twin)
 
 
 def remove_file(path: Path) -> None:
@@ -61,7 +74,9 @@ def _unlock(path: Path) -> None:
             path.chmod(stat.S_IWRITE | stat.S_IREAD)
 
 
-def replace_folder(folder: Path, files: Mapping[str, bytes], mode: int | None = None) -> None:
+def replace_folder(
+    folder: Path, files: Mapping[str, bytes | Path], mode: int | None = None
+) -> None:
     """Make `folder` hold exactly these files, replacing each one atomically."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, entry in list(walk(folder)):

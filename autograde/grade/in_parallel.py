@@ -20,12 +20,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar
 
+from tqdm import tqdm
+
 from ..errors import CannotRun
 from ..run.forked import STOPPED
 from .runners import Runner
 
 T = TypeVar("T")
 PR_SET_PDEATHSIG = 1
+tqdm.monitor_interval = 0  # a thread of a progress bar's own, which a fork must not find
 _work: Callable[[str], Any]  # in a fork
 
 

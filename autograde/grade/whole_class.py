@@ -69,7 +69,6 @@ def grade_class(
                     return done.packed(assignment)
 
                 graded = in_parallel(grade, students, runner)
-                tqdm.monitor_interval = 0  # a thread of its own, which a fork must not find
                 progress = tqdm(graded, total=len(students), unit=" submissions", disable=None)
                 for batch in _in_batches(progress):
                     changes += record(gradebook, assignment, batch)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from nbgrader import api
@@ -12,8 +13,11 @@ from ..assignment import Assignment
 from ..files import Files, replace_folder
 from ..holds import Cause, CellKey, Hold
 from ..judge.ids import IdEvidence
+from ..limits import MB
 from .rows import add_submissions, rows_of
 from .tables import gradings
+
+ANY_WRITING = 0o222
 
 
 @dataclass
@@ -58,7 +62,7 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
     Marks go first, then files, and only then is the work noted as done, so that a run stopped at
     any point leaves the next one something to finish rather than something to discover.
     """
-    db, course = gradebook.db, assignment.course
+    db = gradebook.db
     marked = {graded.student: graded for graded in batch if graded.files}
     of_batch = (gradings.c.assignment == assignment.name) & gradings.c.student.in_(
         [graded.student for graded in batch]
@@ -77,15 +81,24 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
     _write_times(gradebook, assignment, [g for g in batch if g.files or g.timestamp])
     db.commit()
 
-    mode = int(str(course.autograde.permissions), 8)
-    for student, graded in marked.items():
-        folder = course.autograded(student, assignment.name)
-        fixed = {name: assignment.fixed_files[name] for name in graded.fixed}
-        replace_folder(folder, fixed | graded.files, mode)
-        course.share_with_group(folder)
+    _write_files(assignment, marked)
     db.execute(update(gradings).where(of_batch).values(rules=assignment.fingerprint))
     db.commit()
     return changes
+
+
+def _write_files(assignment: Assignment, marked: dict[str, Graded]) -> None:
+    """A batch shares one copy of each large file of the assignment's, if nobody may edit it."""
+    course = assignment.course
+    mode = int(str(course.autograde.permissions), 8)
+    fixed: dict[str, bytes | Path] = dict(assignment.fixed_files)
+    for student, graded in marked.items():
+        folder = course.autograded(student, assignment.name)
+        replace_folder(folder, {name: fixed[name] for name in graded.fixed} | graded.files, mode)
+        course.share_with_group(folder)
+        if not mode & ANY_WRITING:
+            large = (name for name in graded.fixed if len(assignment.fixed_files[name]) >= MB)
+            fixed |= {name: folder / name for name in large}
 
 
 def _is_same_work(row: Any, graded: Graded) -> bool:

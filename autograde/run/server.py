@@ -33,7 +33,6 @@ from typing import Any, NoReturn
 from ..limits import Limits
 from . import sandbox
 from .shell import warm
-from .shell.tables import read_tables_ahead
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 prctl = ctypes.CDLL(None).prctl
@@ -52,9 +51,7 @@ def serve(control: socket.socket, home: Path) -> None:
         except sandbox.Unavailable as reason:
             return _reply(control, refused=str(reason))
         sys.path[:] = filter(box.can_read, sys.path)
-    warm.set_up(shell, setup)
-    shell.compile.learn(setup["given"])
-    read_tables_ahead(home / "tables", setup["csv_reads"])
+    warm.set_up(shell, setup, home / "given")
     _reply(control)
 
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -52,7 +52,8 @@ class ForkServer:
         with self._setting_up:
             if self._reply is None:
                 reads = csv_reads(setup)
-                write_files(self._home / "tables", {name: setup.files[name] for name, _ in reads})
+                names = [*dict(reads), *(name for name in setup.files if name.endswith(".py"))]
+                write_files(self._home / "given", {name: setup.files[name] for name in names})
                 self._reply = self._control.ask(setup.for_the_shell() | {"csv_reads": reads})
         if "refused" in self._reply:
             raise NoSandbox(self._reply["refused"])

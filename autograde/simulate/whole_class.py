@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import random
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
@@ -15,6 +14,7 @@ from ..assignment import Assignment
 from ..course import Course
 from ..errors import CannotRun
 from ..files import Files, replace_folder, write_atomically
+from ..grade.in_parallel import in_parallel
 from ..grade.marking import execute
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
 from ..keys import Key
@@ -68,12 +68,10 @@ def simulate(
 
     def hand_in_all(options: RunOptions) -> list[Simulated]:
         with open_runner(assignment, options) as runner:
-            pool = ThreadPoolExecutor(runner.width)
-            try:
-                done = pool.map(lambda student: hand_in(student, runner.run), students)
-                return list(tqdm(done, total=count, unit=" students", disable=None, leave=False))
-            finally:
-                pool.shutdown(wait=False, cancel_futures=True)
+            done = in_parallel(lambda student: hand_in(student, runner.run), students, runner)
+            shown = tqdm(done, total=count, unit=" students", disable=None, leave=False)
+            by_student = {each.student: each for each in shown}
+        return [by_student[student] for student in students]
 
     simulated = with_sandbox_if_any(hand_in_all, replace(options, grading=False))
     _write_deserved(deserved_file(course, name), simulated)

@@ -65,6 +65,17 @@ FIGURES = [
     "sns.heatmap(table[['x', 'y']].corr(), annot=True, square=True)",
     "table.set_index(pd.date_range('2020', periods=30)).y.plot(title='days')",
     "table.groupby('kind').y.mean().plot.bar(); plt.tight_layout()",
+    "for n in range(1, 9): plt.figure(figsize=(n, 2)); plt.plot(x * n); plt.title(n); plt.show()",
+    "a, b = plt.figure(), plt.figure(); b.gca().plot(x); a.add_subplot(212).bar(x, x)",
+    "for m in 'o*X': plt.scatter([9], [ord(m)], s=9000, marker=m, clip_on=False)\nplt.xlim(0, 9)",
+    "plt.gca().add_patch(plt.Circle((1, 1), 0.4, clip_on=False)); plt.text(np.nan, 0, 'nowhere')",
+    "plt.plot(x); plt.xticks(ha='left', va='bottom', weight='bold'); plt.yticks(style='italic')",
+    "from concurrent.futures import ThreadPoolExecutor as Pool\nfrom pathlib import Path\n"
+    "def work(n):\n    plt.Figure().suptitle('a').figure.savefig(f'{n}.png')\n"
+    "    return Path(f'{n}.txt').write_text('in')\n"
+    "plt.plot(list(Pool(4).map(work, range(8))));",
+    "plt.plot(x); plt.title('$x^2$ saved')\n"
+    "for kind in 'pdf', 'svg', 'eps': plt.savefig(f'figure.{kind}')",
 ]
 
 

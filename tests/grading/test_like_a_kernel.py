@@ -102,6 +102,26 @@ CASES = {
         "import os, shutil\nopen('a', 'w').close()\nos.utime('a', (5, 7))\nos.chmod('a', 0o640)\n"
         "shutil.copy2('a', 'b')\nos.stat('b').st_mtime, oct(os.stat('b').st_mode)"
     ],
+    "given_cell_twice": ["n = 1\nn += 1\nn", "n = 1\nn += 1\nn", "n;", "'text'\nn"],
+    "source_of_a_function": [
+        "def outer():\n    return lambda: 1",
+        "import inspect\ninspect.getsource(outer), inspect.getsource(outer())",
+    ],
+    "every_expression_shown": [
+        "get_ipython().ast_node_interactivity = 'all'",
+        "3\n4",
+        "get_ipython().ast_node_interactivity = 'last_expr'",
+        "3\n4\n5",
+    ],
+    "transformed_tree": [
+        "import ast\nclass Double(ast.NodeTransformer):\n"
+        "    def visit_Constant(self, node): node.value *= 2; return node\n"
+        "get_ipython().ast_transformers.append(Double())",
+        "20 + 1",
+        "get_ipython().ast_transformers.clear()",
+    ],
+    "blank_line_in_a_string": ["len('''a\n   \nb''')"],
+    "pasted_prompts": [">>> a = 2\n>>> a", "In [1]: a + 1", "  a + 2"],
     "missing_file": ["open('nothing.csv')"],
     "file_calls": [
         "import os, pickle\nclass Reader: read = open\n"
@@ -110,7 +130,10 @@ CASES = {
 }
 if sys.platform == "win32":
     CASES = {name: cells for name, cells in CASES.items() if name not in NEED_POSIX}
-SETUP = Setup(imports=["import joblib", "import seaborn"] if CAN_FORK else [])
+SETUP = Setup(
+    imports=["import joblib", "import seaborn"] if CAN_FORK else [],
+    given=[cell for cells in CASES.values() for cell in cells],
+)
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
@@ -51,6 +52,7 @@ REFUSED = {
     "read_by_link": ("os.symlink('{private}', 'link'); open('link').read()", DENIED),
     "read_by_hard_link": ("os.link('{private}', 'link')", "OSError: [Errno 18]"),
     "read_other_process": ("open('/proc/{pid}/environ').read()", DENIED),
+    "read_its_command": ("open('/proc/{pid}/cmdline').read()", DENIED),
     "write": ("open('{private}', 'a').write('x')", DENIED),
     "write_shared": ("open('{shared}/data.txt', 'a').write('x')", DENIED),
     "create": ("open('{private}.new', 'w')", DENIED),
@@ -86,6 +88,9 @@ ALLOWED = {
     "temporary_file": "import tempfile; tempfile.TemporaryFile().write(b'x')",
     "shared_data": "assert open('{shared}/data.txt').read() == 'shared'",
     "new_imports": "import sqlite3, scipy; from rsq_helpers.datasets import nile; nile()",
+    "holds_no_rules_to_add_to": "from glob import glob\n"
+    "held = [os.readlink(fd) for fd in glob('/proc/self/fd/*') if os.path.lexists(fd)]\n"
+    "assert held and 'landlock' not in str(held)",
     "python_subprocess": "subprocess.run(['python', '-c', 'import numpy'], check=True)",
     "own_mode_but_no_more": "open('a', 'w'); os.chmod('a', 0o6755)\n"
     "assert os.stat('a').st_mode & 0o7777 == 0o755",
@@ -249,6 +254,18 @@ def test_a_course_inside_an_allowed_folder_stays_closed(tmp_path):
     readable, _ = paths.readable([str(tmp_path)], [str(tmp_path / "course")])
     assert data in readable
     assert not any(map(key.is_relative_to, readable))
+
+
+def test_the_folders_of_other_runs_stay_closed_inside_an_allowed_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    save(tmp_path / "data.txt", "")
+    with closing(Workers(Setup(read_only=[str(tmp_path)]), 1)) as workers:
+        (home,) = tmp_path.glob("rsq-*")
+        other = save(home / "other/work/answers.txt", "")
+        cells = [f"open('{tmp_path}/data.txt');", f"open('{other}')", f"open('{other}', 'a')"]
+        outputs = workers.run(Job([list(map(Code, cells))], {})).outputs[0]
+    errors = [[out["ename"] for out in cell if "ename" in out] for cell in outputs]
+    assert errors == [[], ["PermissionError"], ["PermissionError"]]
 
 
 OLDER_KERNEL = """

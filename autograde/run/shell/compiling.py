@@ -1,15 +1,17 @@
-"""Turning a short cell into code takes longer than running it. These two do it for less."""
+"""Turning a short cell into code takes longer than running it. These do it for less."""
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable
-from contextlib import suppress
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.inputtransformer2 import TransformerManager
+
+from .rehearsals import unless_it_complains
 
 MAY_BE_CHANGED = re.compile(
     r"""^[\ \t\\]*(?:[%!,;/>]|In\ \[|\[(?:nav|ins)\]|\.\.\.)  # an escape, or a pasted prompt
@@ -48,8 +50,7 @@ class Compiler(CachingCompiler):
     def learn(self, cells: Iterable[str]) -> None:
         """IPython compiles each statement alone, and a last expression so that it is shown."""
         for cell in map(self._shell.input_transformer_manager.transform_cell, cells):
-            # If it fails or warns, that must happen in the notebook.
-            with suppress(Exception), warnings.catch_warnings(action="error"):
+            with unless_it_complains():
                 self._trees[cell, self.flags] = tree = ast.parse(cell)
                 flags = self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
                 for node in tree.body if "__future__" not in cell else ():
@@ -69,6 +70,21 @@ class Compiler(CachingCompiler):
         if is_alone and (code := self._codes.pop((source.body[0], symbol, self.flags), None)):
             return _named(code, filename)
         return super().__call__(source, filename, symbol, **options)
+
+
+def compile_modules(folder: Path) -> None:
+    """Those that come with the assignment, for any notebook that imports the same bytes."""
+    usual, codes = SourceFileLoader.source_to_code, {}
+    for source in map(Path.read_bytes, folder.rglob("*.py")):
+        with unless_it_complains():
+            codes[source] = compile(source, "", "exec", dont_inherit=True)
+
+    def recall(loader: Any, data: Any, path: Any, *args: Any, **options: Any) -> Any:
+        if type(data) is bytes and data in codes and not options:
+            return _named(codes[data], str(path))
+        return usual(loader, data, path, *args, **options)
+
+    SourceFileLoader.source_to_code = recall  # type: ignore[method-assign, assignment]
 
 
 def _named(code: CodeType, filename: str) -> CodeType:

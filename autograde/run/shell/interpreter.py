@@ -30,13 +30,14 @@ from .publishing import Channel, Publisher, ResultHook, Stream
 from .surroundings import BASH, has_children, prepare_process
 
 MOST_FRAMES = 20
-OUR_FOLDER = str(Path(__file__).parent)
+NOT_SHOWN = (str(Path(__file__).parent), "<frozen importlib")  # files, in a traceback
 TEST_IN_HISTORY = "# a test"
 
 
 class ZMQInteractiveShell(InteractiveShell):
     """It has the name by which notebooks and libraries tell that they are in Jupyter."""
 
+    compile: Compiler
     source = ""
     # As IPython's traits, these would each be validated and announced for every cell.
     execution_count, last_execution_succeeded, last_execution_result = 1, True, None
@@ -137,7 +138,7 @@ class ZMQInteractiveShell(InteractiveShell):
         summary.stack[:] = [
             frame
             for frame in summary.stack
-            if "IPython" not in frame.filename and not frame.filename.startswith(OUR_FOLDER)
+            if "IPython" not in frame.filename and not frame.filename.startswith(NOT_SHOWN)
         ]
         message = str(summary)
         if isinstance(error, SyntaxError):  # whose own text names the cell's made-up file

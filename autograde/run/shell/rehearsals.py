@@ -1,5 +1,9 @@
 """Code that is run before the fork, because libraries put off work until they are first used."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 # Loads the fonts, the mathtext parser and the formatters, and fills their caches.
 ALWAYS = r"""
 import matplotlib.pyplot as plt
@@ -39,3 +43,10 @@ check_X_y(x, y)
 DummyRegressor().fit(x, y).score(x, y)
 """,
 }
+
+
+@contextmanager
+def unless_it_complains() -> Iterator[None]:
+    """Work that fails or warns is left for the notebook, where that will be seen."""
+    with suppress(Exception), warnings.catch_warnings(action="error"):
+        yield

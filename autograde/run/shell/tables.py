@@ -6,13 +6,14 @@ A notebook is given that table if it asks pandas for the same bytes with the sam
 import ast
 import mmap
 import sys
-import warnings
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 from isal.isal_zlib import crc32
+
+from .rehearsals import unless_it_complains
 
 
 def read_tables_ahead(folder: Path, reads: list[tuple[str, str]]) -> None:
@@ -29,8 +30,7 @@ def read_tables_ahead(folder: Path, reads: list[tuple[str, str]]) -> None:
             return path.name, len(content), crc32(content), repr([options, settings])
 
     for name, written in reads:
-        # If it fails or warns, that must happen in the notebook.
-        with suppress(Exception), warnings.catch_warnings(action="error"):
+        with unless_it_complains():
             options = ast.literal_eval(written)
             if isinstance(table := read_csv(folder / name, **options), pandas.DataFrame):
                 tables[key(folder / name, options)] = table

@@ -11,7 +11,6 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
-from warnings import catch_warnings
 
 from . import rehearsals
 from .file_calls import redirect_file_calls
@@ -46,20 +45,18 @@ def rehearse(shell: "ZMQInteractiveShell") -> None:
     start_the_first_figure()
 
 
-def set_up(shell: "ZMQInteractiveShell", setup: dict[str, Any]) -> None:
+def set_up(shell: "ZMQInteractiveShell", setup: dict[str, Any], given: Path | None = None) -> None:
+    """A fork server has been rehearsed, and has some of the assignment's files in `given`."""
     from .surroundings import prepare_interpreter
 
-    is_rehearsed = "matplotlib.pyplot" in sys.modules
     import_module("rsq_helpers")  # so that no copy beside a notebook takes its place
     for statement in setup["imports"]:
         # One that fails does so again in the notebook. pandas looks for `get_ipython` as it loads.
         with suppress(Exception), shell.builtin_trap:
             exec(statement, {})
-    for module, code in rehearsals.WITH.items():
-        if module in sys.modules and is_rehearsed:
-            with suppress(Exception), shell.builtin_trap, catch_warnings(action="ignore"):
-                exec(code, {})
-    if "matplotlib.pyplot" in sys.modules and not is_rehearsed:
+    if given:
+        _work_ahead(shell, setup, given)
+    elif "matplotlib.pyplot" in sys.modules:
         _draw_figures_quickly(shell)
     if setup["grading"]:
         os.environ["NBGRADER_EXECUTION"] = "autograde"
@@ -71,6 +68,20 @@ def set_up(shell: "ZMQInteractiveShell", setup: dict[str, Any]) -> None:
     gc.freeze()  # or each fork's first collection would copy every page
     gc.set_threshold(20_000)  # a figure makes thousands of objects, and none is garbage yet
     gc.enable()
+
+
+def _work_ahead(shell: "ZMQInteractiveShell", setup: dict[str, Any], given: Path) -> None:
+    """What every fork would do alike."""
+    from .compiling import compile_modules
+    from .tables import read_tables_ahead
+
+    for module, code in rehearsals.WITH.items():
+        if module in sys.modules:
+            with rehearsals.unless_it_complains(), shell.builtin_trap:
+                exec(code, {})
+    shell.compile.learn(setup["given"])
+    compile_modules(given)
+    read_tables_ahead(given, setup["csv_reads"])
 
 
 def _draw_figures_quickly(shell: "ZMQInteractiveShell") -> None:

@@ -23,9 +23,10 @@ def measure_quickly() -> None:
         return Bbox((corners.min(axis=0), corners.max(axis=0)))
 
     @lru_cache(1000)
-    def corners_of(vertices: bytes, codes: bytes) -> Any:
+    def extents_of(vertices: bytes, codes: bytes) -> Bbox:
         """Markers and frames come again and again."""
-        path = Path(np.frombuffer(vertices).reshape(-1, 2), np.frombuffer(codes, Path.code_type))
+        path = Path(np.frombuffer(vertices).reshape(-1, 2))
+        path.codes = np.frombuffer(codes, Path.code_type)
         return get_extents(path)
 
     @wraps(get_extents)
@@ -33,7 +34,8 @@ def measure_quickly() -> None:
         if kwargs or self.codes is None or len(self) > MOST_VERTICES:
             return get_extents(self, transform, **kwargs)
         path = self if transform is None else transform.transform_path(self)
-        return corners_of(path.vertices.tobytes(), path.codes.tobytes()).frozen()
+        vertices, codes = np.asarray(path.vertices, float), np.asarray(path.codes, Path.code_type)
+        return extents_of(vertices.tobytes(), codes.tobytes()).frozen()
 
-    BboxBase.union = staticmethod(union_at_once)
-    Path.get_extents = recall
+    BboxBase.union = staticmethod(union_at_once)  # type: ignore[method-assign]
+    Path.get_extents = recall  # type: ignore[method-assign]

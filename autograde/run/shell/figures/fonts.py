@@ -4,31 +4,42 @@ A font that is held in memory draws three times as fast, and forks can share it.
 """
 
 import io
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
-from matplotlib import font_manager, ft2font
+from matplotlib import font_manager
 
-
-class _FileInMemory(io.BytesIO):
-    def __init__(self, path: str, mode: str) -> None:
-        with io.FileIO(path) as file:
-            super().__init__(file.readall())
-        self.name = path  # which a font passes on as its own
+_opening = threading.Lock()
 
 
 @cache
 def keep_fonts_in_memory() -> None:
     open_font = vars(font_manager)["_get_font"].__wrapped__
+    vars(font_manager)["_get_font"] = lru_cache(64)(_reading_whole_files()(open_font))
 
-    @lru_cache(64)
-    def open_in_memory(*args: Any, **kwargs: Any) -> Any:
-        usual = io.open
-        io.open = _FileInMemory
+
+class _FileInMemory(io.BytesIO):
+    def __init__(self, file: Any) -> None:
+        with file:
+            super().__init__(file.read())
+        self.name = file.name  # which a font passes on as its own
+
+
+@contextmanager
+def _reading_whole_files() -> Iterator[None]:
+    """In this thread. A font that is handed a file, rather than a path, has no name."""
+    with _opening:
+        usual, thread = io.open, threading.get_ident()
+
+        def open_whole(*args: Any, **kwargs: Any) -> Any:
+            file = usual(*args, **kwargs)
+            return _FileInMemory(file) if threading.get_ident() == thread else file
+
+        io.open = open_whole
         try:
-            return open_font(*args, **kwargs)
+            yield
         finally:
             io.open = usual
-
-    vars(font_manager)["_get_font"] = open_in_memory
