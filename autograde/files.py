@@ -12,6 +12,7 @@ from fnmatch import translate
 from pathlib import Path
 
 Files = dict[str, bytes]  # by path within a folder, written with forward slashes
+TIMESTAMP = "timestamp.txt"  # nbgrader's note of when a submission came in
 
 
 def walk(folder: Path, ignore: Sequence[str] = ()) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -9,9 +9,8 @@ from nbgrader.api import Gradebook
 from ..assignment import Assignment
 from ..course import Course
 from ..errors import CannotRun
-from ..files import write_atomically
+from ..files import TIMESTAMP, write_atomically
 from ..holds import Cause
-from ..lms.attempt import TIMESTAMP
 from ..lms.lateness import apply_times
 from ..lms.owners import Spelling
 from ..lms.roster import recall_roster

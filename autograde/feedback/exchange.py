@@ -5,13 +5,13 @@ from pathlib import Path
 
 from ..assignment import Assignment
 from ..errors import NeedsAPerson
-from ..files import Files
+from ..files import TIMESTAMP, Files
 from ..handout import Handout
 from ..repair.parse import parse_file
 from ..repair.submission import recognise
 
 SECRET = "submission_secret.txt"
-CARRIED = ("timestamp.txt", SECRET)
+CARRIED = (TIMESTAMP, SECRET)
 LONGEST_CARRIED = 4096  # bytes
 
 

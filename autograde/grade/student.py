@@ -8,7 +8,7 @@ from rsq_helpers.personal import normalise_id
 
 from ..assignment import Assignment
 from ..errors import CannotRun, NeedsAPerson
-from ..files import Files, digest
+from ..files import TIMESTAMP, Files, digest
 from ..graded import graded_path, read_cells, work_by_mark
 from ..handout import Role
 from ..holds import Cause, CellKey, Hold, name_id, ungradable
@@ -17,7 +17,7 @@ from ..judge.ids import IdEvidence
 from ..record.decisions import Decision, chosen_id, standing
 from ..record.trials import Trial
 from ..record.writer import Graded
-from ..repair.folder import TIMESTAMP, outline_digest, read_folder
+from ..repair.folder import outline_digest, read_folder
 from ..run.job import Run
 from .marking import CODE, Marked, mark
 

@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from ..assignment import Assignment
-from ..files import Files, digest
+from ..files import TIMESTAMP, Files, digest
 from ..limits import MB, how_to_raise
-from ..repair.folder import TIMESTAMP
 from ..repair.parse import looks_like_notebook
 from .archive import DownloadedFile, Unusable, inner_entries
 from .download import is_junk, unwrapped

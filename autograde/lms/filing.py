@@ -5,9 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from ..assignment import Assignment
-from ..files import Files, walk, write_files
+from ..files import TIMESTAMP, Files, walk, write_files
 from ..record.receipts import Receipt
-from ..repair.folder import TIMESTAMP
 from .attempt import SubmittedAttempt, has_notebook, is_before, is_same_time, when
 from .download import JUNK
 

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from ..course import Course
 from ..errors import NeedsAPerson
-from ..files import Files, digest, walk
+from ..files import TIMESTAMP, Files, digest, walk
 from ..limits import MB, how_to_raise
 
 # Students get rsq_helpers beside their notebook; grading uses its own copy.
 CLUTTER = ["rsq_helpers", "__MACOSX", "._*", ".DS_Store", ".git", ".venv"]
-TIMESTAMP = "timestamp.txt"
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from pathlib import PurePosixPath
 
 from ..assignment import Assignment
 from ..errors import NeedsAPerson
-from ..files import Files
+from ..files import TIMESTAMP, Files
 from ..handout import Handout
-from .folder import TIMESTAMP
 from .match import evidence, match_cells, resemblance
 from .parse import FoundCell, looks_like_notebook, parse_file
 from .rebuild import Rebuilt, rebuild

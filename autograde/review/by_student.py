@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from ..errors import NeedsAPerson
+from ..files import TIMESTAMP
 from ..graded import verdict_of
 from ..handout import Handout, name_of
 from ..pages import render
@@ -106,5 +107,5 @@ def _as_handed_in(book: Markbook, student: str) -> list[Json]:
 
     return [
         {"name": str(shown_folder / name), "cells": [{"html": html} for html in shown(name)]}
-        for name in sorted(files.keys() - {"timestamp.txt"})
+        for name in sorted(files.keys() - {TIMESTAMP})
     ]

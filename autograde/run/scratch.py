@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import CannotRun
-from ..files import Files, walk, write_files
+from ..files import TIMESTAMP, Files, walk, write_files
 from ..limits import MB
 
 MOST_FILES_KEPT = 200
@@ -53,7 +53,7 @@ class Scratch:
         with suppress(OSError):
             if self.work.is_symlink():
                 return made
-            for name, entry in walk(self.work, [".*", "__pycache__", "*.ipynb", "timestamp.txt"]):
+            for name, entry in walk(self.work, [".*", "__pycache__", "*.ipynb", TIMESTAMP]):
                 is_new = name not in self._given and entry.is_file(follow_symlinks=False)
                 if is_new and len(made) < MOST_FILES_KEPT and entry.stat().st_size <= most_bytes:
                     made[name] = Path(entry).read_bytes()

@@ -8,9 +8,8 @@ from functools import cache
 from nbgrader.utils import parse_utc
 
 from ...assignment import Assignment
-from ...files import digest
+from ...files import TIMESTAMP, digest
 from ...limits import MB
-from ...repair.folder import TIMESTAMP
 from ..archive import DownloadedFile
 from ..names import split_name
 from ..table import Record

@@ -8,6 +8,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from ...files import TIMESTAMP
 from .own_paths import OwnPaths
 
 # What makes no difference to a mark, by module.
@@ -63,7 +64,7 @@ class Colab:
     def _upload(self, *args: Any, **kwargs: Any) -> dict[str, bytes]:
         """Whatever the student chose is among the files beside the notebook."""
         files = [path for path in self._paths.given_files() if path.suffix != ".ipynb"]
-        files = [path for path in files if path.name != "timestamp.txt"]
+        files = [path for path in files if path.name != TIMESTAMP]
         files.sort(key=lambda path: path.suffix == ".py")  # the first is most often meant for data
         if len(files) != 1:
             self._paths.note("Nobody could choose the files for Colab's files.upload().")
