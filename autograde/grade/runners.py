@@ -47,7 +47,7 @@ def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]
         limits=course.limits,
         files=assignment.fixed_files,
         imports=_imports(assignment),
-        given=[slot.released for slot in slots if slot.cell["cell_type"] == "code"],
+        given_cells=[slot.released for slot in slots if slot.cell["cell_type"] == "code"],
         sandbox=options.sandbox,
         read_only=list(map(str, course.read_only_folders)),
         private=list(map(str, course.private_paths)),

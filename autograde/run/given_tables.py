@@ -1,4 +1,4 @@
-"""Finding the large CSV files that an assignment's own cells read."""
+"""Finding the large CSV files that an assignment's own cells read, for `shell/tables.py`."""
 
 import ast
 import re
@@ -15,7 +15,7 @@ CALL = re.compile(r"\bread_csv\((?:[^()]|\([^()]*\))*\)")
 
 def csv_reads(setup: Setup) -> list[tuple[str, str]]:
     """Each file's name, and the `repr` of its options."""
-    reads, files = dict.fromkeys(_literal_reads("\n".join(setup.given))), setup.files
+    reads, files = dict.fromkeys(_literal_reads("\n".join(setup.given_cells))), setup.files
     return [(name, options) for name, options in reads if len(files.get(name, b"")) >= LEAST_BYTES]
 
 

@@ -18,7 +18,7 @@ class Setup:
     files: Files = field(default_factory=dict)
     imports: list[str] = field(default_factory=list)  # the instructor's import statements
     # Code cells as students got them. Every shell holds these, so they have nothing hidden.
-    given: list[str] = field(default_factory=list)
+    given_cells: list[str] = field(default_factory=list)
     sandbox: bool = True
     read_only: list[str] = field(default_factory=list)
     private: list[str] = field(default_factory=list)

@@ -122,6 +122,12 @@ CASES = {
     ],
     "blank_line_in_a_string": ["len('''a\n   \nb''')"],
     "pasted_prompts": [">>> a = 2\n>>> a", "In [1]: a + 1", "  a + 2"],
+    "semicolon_after_a_magic": ["%sx echo a;"],
+    "line_blamed_for_a_warning": [
+        "import warnings, matplotlib.pyplot as plt\nplt.figure(figsize=(0.3, 0.3)).gca()\n"
+        "with warnings.catch_warnings(record=True) as caught: plt.tight_layout()\n"
+        "plt.close()\n[each.lineno for each in caught]"
+    ],
     "missing_file": ["open('nothing.csv')"],
     "file_calls": [
         "import os, pickle\nclass Reader: read = open\n"
@@ -132,7 +138,7 @@ if sys.platform == "win32":
     CASES = {name: cells for name, cells in CASES.items() if name not in NEED_POSIX}
 SETUP = Setup(
     imports=["import joblib", "import seaborn"] if CAN_FORK else [],
-    given=[cell for cells in CASES.values() for cell in cells],
+    given_cells=[cell for cells in CASES.values() for cell in cells],
 )
 
 
@@ -225,6 +231,18 @@ def test_a_crash_does_not_make_earlier_cells_meet_their_own_files(run):
     cells = ["import os\nos.mkdir('out')\n" + add("c"), "os._exit(1)", "open('log').read()"]
     outputs = run([add("b")], cells, files={"log": b"a"})
     assert outputs[0] == [] and value(outputs[2]) == "'abc'"
+
+
+def test_what_was_shown_before_a_crash_is_kept(run):
+    (outputs,) = run(["import os\nprint('one')\ndisplay(2)\nos._exit(1)"])
+    assert seen(outputs[:2]) == "one\n<display_data 2>"
+
+
+def test_autoreload_follows_a_module_and_says_nothing(run):
+    start = "%load_ext autoreload\n%autoreload 2\nimport arrow, os"
+    edit = "open('arrow.py', 'w').write('whose = 1'); os.utime('arrow.py', (2e9, 2e9))"
+    outputs = run([start, edit, "arrow.whose"])
+    assert list(map(seen, outputs)) == ["", "", "<execute_result 1>"]
 
 
 def test_a_checks_report_outlasts_a_flood_of_outputs(run):

@@ -38,16 +38,21 @@ FILES = {
     "odd.csv": TABLE + b"\n1,2,3",
     "small.csv": b"n\n1",
     "tools.py": MODULE,
+    "folder.py/broken.py": b"def broken(:",
 }
 READ = "table = pd.read_csv('data/big.csv')"
 READ_ODD = "pd.read_csv('odd.csv', on_bad_lines='warn');"
 WARNS = "1 is 1"
 FUTURE = "from __future__ import annotations"
 ANNOTATED = "def f(x: missing): pass\nf.__annotations__"
+BROKEN = {
+    "def broken(:": "SyntaxError",
+    "# What is wrong?\nif True:\n    a = 1\n  b = 2": "IndentationError",
+}
 SETUP = Setup(
     files=FILES,
     imports=["import pandas"],
-    given=[READ, READ_ODD, WARNS, FUTURE, ANNOTATED, "shown = 6 * 7\nshown", "def broken(:"],
+    given_cells=[READ, READ_ODD, WARNS, FUTURE, ANNOTATED, "shown = 6 * 7\nshown", *BROKEN],
 )
 # Notes the files that are parsed, and what is compiled.
 WATCH = """import sys, pandas as pd
@@ -104,6 +109,20 @@ def test_warnings_are_given_in_the_notebook(run):
     assert "SyntaxWarning" in run(WARNS)
 
 
+def test_pandas_blames_the_notebooks_line_for_a_warning(run):
+    read = "pd.read_csv('small.csv', sep=';;');"
+    unwatched = "readers._read = usual"
+    assert read in run(unwatched, read)
+    assert not run(
+        unwatched, "import warnings; warnings.filterwarnings('ignore', module='__main__')", read
+    )
+
+
+@pytest.mark.parametrize("cell", BROKEN)
+def test_a_broken_given_cell_fails_only_when_it_is_run(run, cell):
+    assert run(cell) == BROKEN[cell]
+
+
 def test_only_literal_reads_of_large_given_files_are_done_ahead():
     cell = """%matplotlib inline
 # pd.read_csv('odd.csv')
@@ -112,7 +131,9 @@ a = pd.read_csv(
 b = ____
 pd.read_csv('small.csv'), pd.read_csv('absent.csv'), pd.read_csv(name)
 pd.read_csv('odd.csv', sep=mark), pd.read_csv('odd.csv', **options)"""
-    assert csv_reads(Setup(files=FILES, given=[cell])) == [("data/big.csv", "{'usecols': ('n',)}")]
+    assert csv_reads(Setup(files=FILES, given_cells=[cell])) == [
+        ("data/big.csv", "{'usecols': ('n',)}")
+    ]
 
 
 def test_a_given_cell_is_not_compiled_again(run):

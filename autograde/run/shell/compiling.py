@@ -49,8 +49,9 @@ class Compiler(CachingCompiler):
 
     def learn(self, cells: Iterable[str]) -> None:
         """IPython compiles each statement alone, and a last expression so that it is shown."""
-        for cell in map(self._shell.input_transformer_manager.transform_cell, cells):
+        for source in cells:
             with unless_it_complains():
+                cell = self._shell.input_transformer_manager.transform_cell(source)
                 self._trees[cell, self.flags] = tree = ast.parse(cell)
                 flags = self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
                 for node in tree.body if "__future__" not in cell else ():
@@ -75,8 +76,9 @@ class Compiler(CachingCompiler):
 def compile_modules(folder: Path) -> None:
     """Those that come with the assignment, for any notebook that imports the same bytes."""
     usual, codes = SourceFileLoader.source_to_code, {}
-    for source in map(Path.read_bytes, folder.rglob("*.py")):
+    for module in folder.rglob("*.py"):
         with unless_it_complains():
+            source = module.read_bytes()
             codes[source] = compile(source, "", "exec", dont_inherit=True)
 
     def recall(loader: Any, data: Any, path: Any, *args: Any, **options: Any) -> Any:

@@ -28,9 +28,11 @@ from .modules import LocalModules
 from .own_paths import OwnPaths
 from .publishing import Channel, Publisher, ResultHook, Stream
 from .surroundings import BASH, has_children, prepare_process
+from .tables import UNSEEN
 
 MOST_FRAMES = 20
-NOT_SHOWN = (str(Path(__file__).parent), "<frozen importlib")  # files, in a traceback
+# Parts of the names of files that a traceback leaves out.
+NOT_SHOWN = ("IPython", str(Path(__file__).parent), "<frozen importlib", UNSEEN)
 TEST_IN_HISTORY = "# a test"
 
 
@@ -138,7 +140,7 @@ class ZMQInteractiveShell(InteractiveShell):
         summary.stack[:] = [
             frame
             for frame in summary.stack
-            if "IPython" not in frame.filename and not frame.filename.startswith(NOT_SHOWN)
+            if not any(part in frame.filename for part in NOT_SHOWN)
         ]
         message = str(summary)
         if isinstance(error, SyntaxError):  # whose own text names the cell's made-up file

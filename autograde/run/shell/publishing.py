@@ -10,6 +10,8 @@ from typing import Any, BinaryIO
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 
+from rsq_helpers.grader import OBSERVATION
+
 from ...limits import MB
 from ..job import Output
 from ..outputs import MOST_CHARACTERS, shortened
@@ -52,7 +54,11 @@ class Channel:
         if kind == "output" and self.widgets.capturing:
             return self.widgets.add(output)
         line = _encode({kind: output})
-        self._write(_encode({kind: shortened(output)}) if len(line) > self._most_bytes else line)
+        if len(line) > self._most_bytes:
+            line = _encode({kind: shortened(output)})
+        # Each flush wakes the grader, so what comes at the end of a cell goes with that end.
+        is_last = output["output_type"] != "display_data" or OBSERVATION in output["data"]
+        self._write(line, flush=not is_last or len(line) > io.DEFAULT_BUFFER_SIZE)
 
     def clear(self, wait: bool) -> None:
         if self.widgets.capturing:
@@ -63,8 +69,7 @@ class Channel:
     def send(self, **message: Any) -> None:
         self._write(_encode(message), flush=True)
 
-    def _write(self, line: bytes, flush: bool = False) -> None:
-        """Each flush wakes the grader, so small outputs wait for the end of their cell."""
+    def _write(self, line: bytes, flush: bool) -> None:
         if self._file is None or self.is_in_a_fork:
             return
         with self._sending, interrupts.held_back():  # or a timeout could leave half a line
@@ -73,7 +78,7 @@ class Channel:
                 stream = {"output_type": "stream", "name": name, "text": "".join(parts)}
                 self._file.write(_encode({"output": stream}))
             self._file.write(line)
-            if flush or len(line) > io.DEFAULT_BUFFER_SIZE:
+            if flush:
                 self._file.flush()
 
 
@@ -112,7 +117,8 @@ class ResultHook(DisplayHook):
     exec_result = None  # a plain attribute is quicker than IPython's trait
 
     def quiet(self) -> bool:  # IPython would look in the history, which tests are kept out of
-        return ";" in self.shell.source and self.semicolon_at_end_of_expression(self.shell.source)
+        cell = self.shell.source
+        return ";" in cell and self.semicolon_at_end_of_expression(self.shell.transform_cell(cell))
 
     def write_output_prompt(self) -> None:
         pass

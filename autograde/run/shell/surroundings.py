@@ -30,6 +30,9 @@ def prepare_interpreter() -> None:
         # Any other kind of process cannot see the functions that a notebook defines.
         multiprocessing.set_start_method("fork", force=True)
         multiprocessing.set_start_method = partial(multiprocessing.set_start_method, force=True)
+    for name, module in sys.modules.items():  # %autoreload would try to read the grader's files
+        if name.partition(".")[0] in ("autograde", "__mp_main__"):
+            vars(module).pop("__file__", None)
     np.random.seed(0)
     vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits  # for default_rng()
 

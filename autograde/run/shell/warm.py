@@ -79,7 +79,7 @@ def _work_ahead(shell: "ZMQInteractiveShell", setup: dict[str, Any], given: Path
         if module in sys.modules:
             with rehearsals.unless_it_complains(), shell.builtin_trap:
                 exec(code, {})
-    shell.compile.learn(setup["given"])
+    shell.compile.learn(setup["given_cells"])
     compile_modules(given)
     read_tables_ahead(given, setup["csv_reads"])
 

@@ -16,6 +16,7 @@ from .layout import remember_layouts
 from .picture import lay_out_open_figures, png
 from .text import learn_common_labels, remember_text
 from .ticks import copy_ticks
+from .warning_lines import blame_the_caller
 
 UNTRIED = (3, 12)  # they use private parts of matplotlib, so later versions go without
 
@@ -26,9 +27,10 @@ def draw_figures_quickly(shell: InteractiveShell) -> None:
         formatters.formatters["image/png"].for_type(Figure, png)
         shell.events.callbacks["post_execute"].insert(0, lay_out_open_figures)
         remember_text()
-        remember_layouts()
+        remember_layouts()  # second, so that its quicker memory of text is asked first
         copy_ticks()
         measure_quickly()
+        blame_the_caller()
     if (3, 11) <= matplotlib.__version_info__ < UNTRIED:  # earlier ones open fonts in another way
         keep_fonts_in_memory()
 
