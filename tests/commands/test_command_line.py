@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from autograde.cli import build_parser
-from tests.courses import REPO, rsq, save
+from tests.courses import REPO, RIGHT, filled_in, hand_in, make_course, rsq, save
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +79,13 @@ def test_the_demo_prints_deserved_marks_and_what_to_open(tmp_path):
     for page in ("reports/ps2_r_squared.html", "feedback/sim0001/ps2_r_squared/ps2_r_squared.html"):
         assert (tmp_path / "my demo" / page).exists()
         assert (tmp_path / "my demo" / page).as_uri() in printed
+
+
+def test_warnings_about_a_notebooks_syntax_stay_in_the_notebook(tmp_path):
+    course = make_course(tmp_path)
+    work = {"sst": "sst = 41 + 0 * len('\\d')", "sse": RIGHT["sse"] + "\nlabel = '$\\sigma$'"}
+    for student in ("ada", "bo"):
+        hand_in(course, student, filled_in(course, work))
+    shown = {"PYTHONWARNINGS": "always:invalid escape"}  # as it is from Python 3.12
+    for command in ("grade", "similar"):
+        assert "escape" not in rsq(course, command, "hw", **shown)
