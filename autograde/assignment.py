@@ -3,7 +3,6 @@
 import ast
 import json
 import os
-import warnings
 from codecs import BOM_UTF8
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -127,8 +126,7 @@ def _meaning(code: bytes) -> bytes:
         return list(map(spelled, node)) if isinstance(node, list) else ascii(node)
 
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return json.dumps(spelled(ast.parse(code))).encode()
+        return json.dumps(spelled(ast.parse(code))).encode()
     except (SyntaxError, ValueError, RecursionError):
         return code
 

@@ -8,7 +8,6 @@ so `a > b` is `b < a`, and `n += 1` is `n = n + 1`.
 import ast
 import builtins
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from zlib import crc32
@@ -41,8 +40,7 @@ def shapes(source: str) -> list[Shape]:
 
 def _parsed(lines: list[str], may_drop: int = MOST_BROKEN_LINES) -> ast.Module:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse("\n".join(lines))
+        return ast.parse("\n".join(lines))
     except SyntaxError as error:
         if not (may_drop and error.lineno and error.lineno <= len(lines)):
             raise

@@ -83,9 +83,9 @@ def test_the_demo_prints_deserved_marks_and_what_to_open(tmp_path):
 
 def test_warnings_about_a_notebooks_syntax_stay_in_the_notebook(tmp_path):
     course = make_course(tmp_path)
-    work = {"sst": "sst = 41 + 0 * len('\\d')", "sse": RIGHT["sse"] + "\nlabel = '$\\sigma$'"}
+    work = {"sst": "sst = missing + len('\\d')", "sse": RIGHT["sse"] + "\nlabel = '$\\sigma$'"}
     for student in ("ada", "bo"):
         hand_in(course, student, filled_in(course, work))
     shown = {"PYTHONWARNINGS": "always:invalid escape"}  # as it is from Python 3.12
-    for command in ("grade", "similar"):
+    for command in ("grade", "similar", "feedback"):
         assert "escape" not in rsq(course, command, "hw", **shown)
