@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import psutil
@@ -41,7 +41,8 @@ def review_page(course, assignment):
             return browser.open(server.stdout.readline().split()[-1]).read().decode()
         finally:
             for process in (*server.children(), server):  # rsq.exe only launches Python
-                process.kill()
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
 
 
 @pytest.mark.slow
