@@ -23,14 +23,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--assignments", nargs="+", choices=ASSIGNMENTS, default=ASSIGNMENTS)
-    parser.add_argument("--students", type=int, help="default: 300, or fewer for heavy notebooks")
-    parser.add_argument("--stock-students", type=int, help="default: 12, or 4 for heavy notebooks")
+    parser.add_argument("--students", type=int, default=300, help="default: 300")
+    parser.add_argument("--stock-students", type=int, help="default: 40, or 12 if heavy")
     arguments = parser.parse_args()
 
     tables: dict[str, list[Row]] = defaultdict(list)
     for name in arguments.assignments if "assignments" in arguments.only else ():
-        students = arguments.students or HEAVY.get(name, 300)
-        sample = arguments.stock_students or (4 if name in HEAVY else 12)
+        students = arguments.students
+        sample = arguments.stock_students or (12 if name in HEAVY else 40)
         with TemporaryDirectory() as folder:
             for title, row in time_assignment(Path(folder, "simulated"), name, students, sample):
                 tables[title].append({"Assignment": f"`{name}`"} | row)
@@ -54,7 +54,7 @@ def time_assignment(course: Path, name: str, count: int, sample: int) -> Iterato
         "release": measure(course, "rsq", "release", name),
         "simulate": measure(course, "rsq", "simulate", name, "--students", count),
     }
-    yield "Before hand-in, in seconds", {"Students": str(count)} | seconds(preparing)
+    yield "Before hand-in, in seconds", seconds(preparing)
     gradings = {}
     for size in sorted({min(SMALL_CLASS, count), count}):
         graded, timed = time_a_week(course, name, students_of(course)[:size])

@@ -90,8 +90,7 @@ ASSERT_STYLE: dict[str, list[dict[str, Any]]] = {
     "random_forest": TABLES + FOREST,
     "large_csv": TABLES,
 }
-ROWS_OF_DATA = {"twenty_figures": 400, "random_forest": 1_000, "large_csv": 300_000}
-HEAVY = {"twenty_figures": 20, "random_forest": 30, "large_csv": 60}  # students, for want of time
+HEAVY = {"twenty_figures": 400, "random_forest": 1_000, "large_csv": 300_000}  # rows of data
 
 
 def make_course(course: Path, assignment: str) -> None:
@@ -102,7 +101,7 @@ def make_course(course: Path, assignment: str) -> None:
     folder = course / "source" / assignment
     save(folder / f"{assignment}.ipynb", notebook(ASSERT_STYLE[assignment]))
     if assignment in HEAVY:
-        _scores(ROWS_OF_DATA[assignment]).to_csv(folder / "scores.csv", index=False)
+        _scores(HEAVY[assignment]).to_csv(folder / "scores.csv", index=False)
 
 
 def students_of(course: Path) -> list[str]:

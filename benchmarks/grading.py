@@ -16,8 +16,8 @@ Row = dict[str, str]  # figures, by their headings
 
 ON_LAPTOPS = ("ps2_r_squared", "ps3_proof")
 LAPTOP_STUDENTS = 30
-BARE_SAMPLE = 6
-LATE_TRIES = 2
+BARE_SAMPLE = 20
+LATE_TRIES = 3
 
 
 def compare(
@@ -28,11 +28,14 @@ def compare(
     count, stock = len(students), sample_stock(simulated, name, sample)
     marks, seconds = stored(course), run.seconds
     _require_same(marks, stock.course)
+    if name not in HEAVY:  # once before stock and once after, since a machine's speed drifts
+        again = measure(copy_with(simulated, "again", students), "rsq", "grade", name)
+        seconds = (seconds + again.seconds) / 2
     row = {
-        "Students": str(count),
         "Stock": f"{_ms(stock.seconds(count) / count)} ± {stock.margin / stock.each:.0%}",
         "rsq": _ms(seconds / count),
         "Ratio": _ratio(stock, count, seconds),
+        "At stock's median": f"{stock.typical * count / seconds:.1f}x",
         "Peak memory": f"{run.peak_mb:.0f} MB",
     }
     yield "Grading", row

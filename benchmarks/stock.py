@@ -19,6 +19,7 @@ class Stock:
     start_up: float  # seconds, which a class pays once
     each: float  # seconds for a student
     margin: float  # of `each`, at 95% confidence
+    typical: float  # the median, which leaves out the kernels that are slow to shut down
 
     def seconds(self, students: int) -> float:
         return self.start_up + students * self.each
@@ -44,4 +45,5 @@ def sample_stock(simulated: Path, assignment: str, size: int) -> Stock:
     # Neighbouring parts are alike, so their differences show the spread within one.
     error = np.sqrt(np.mean(np.diff(times) ** 2) / 2 / len(times))
     margin = stats.t.ppf(0.975, len(times) - 1) * error
-    return Stock(course, run.seconds - len(starts) * times.mean(), times.mean(), margin)
+    start_up = run.seconds - len(starts) * times.mean()
+    return Stock(course, start_up, times.mean(), margin, float(np.median(times)))
