@@ -41,7 +41,7 @@ def time_a_week(
 
     timed = {
         "collect": rsq("collect", name, "download.zip", "--roster", "roster.csv"),
-        "grade": rsq("grade", name),
+        "grade": measure(course, "rsq", "grade", name, memory=True),
         "grade, no change": rsq("grade", name),
     }
     (course / "submitted" / students[0] / name / "note.txt").write_text("Sorry that this is late.")

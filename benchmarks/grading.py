@@ -25,12 +25,16 @@ def compare(
 ) -> Iterator[tuple[str, Row]]:
     """Rows, each with its table's title. In `run`, rsq graded the same class in `course`."""
     students = students_of(simulated)
+
+    def grade_afresh(copy: str) -> float:
+        if name in HEAVY:  # for want of time
+            return run.seconds
+        return measure(copy_with(simulated, copy, students), "rsq", "grade", name).seconds
+
+    before = grade_afresh("before")  # and after, since a machine's speed drifts
     count, stock = len(students), sample_stock(simulated, name, sample)
-    marks, seconds = stored(course), run.seconds
+    marks, seconds = stored(course), (before + grade_afresh("after")) / 2
     _require_same(marks, stock.course)
-    if name not in HEAVY:  # once before stock and once after, since a machine's speed drifts
-        again = measure(copy_with(simulated, "again", students), "rsq", "grade", name)
-        seconds = (seconds + again.seconds) / 2
     row = {
         "Stock": f"{_ms(stock.seconds(count) / count)} ± {stock.margin / stock.each:.0%}",
         "rsq": _ms(seconds / count),

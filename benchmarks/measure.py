@@ -13,7 +13,7 @@ import psutil
 from tests.courses import SCRIPTS
 
 DONE = (0, 3)  # exit statuses; with 3, some work is held
-MEMORY_EVERY = 2  # seconds; looking more often would slow the command down
+MEMORY_EVERY = 2  # seconds
 
 
 @dataclass
@@ -25,8 +25,14 @@ class Measured:
 
 
 def measure(
-    folder: Path, program: str, *arguments: object, one_core: bool = False, **variables: str
+    folder: Path,
+    program: str,
+    *arguments: object,
+    one_core: bool = False,
+    memory: bool = False,
+    **variables: str,
 ) -> Measured:
+    """Watching `memory` takes some processor time from the command."""
     command = [str(SCRIPTS / program), *map(str, arguments)]
     if one_core:
         command = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *command]
@@ -34,10 +40,10 @@ def measure(
     measured, ended = Measured(), threading.Event()
 
     def watch(parent: psutil.Process) -> None:
-        while not ended.wait(MEMORY_EVERY):
+        while memory and not ended.wait(MEMORY_EVERY):
             with suppress(psutil.Error):
-                sizes = [p.memory_full_info().pss / 1e6 for p in [parent, *parent.children(True)]]
-                measured.peak_mb = max(measured.peak_mb, sum(sizes))
+                total = sum(map(_megabytes, [parent, *parent.children(recursive=True)]))
+                measured.peak_mb = max(measured.peak_mb, total)
 
     start = time.perf_counter()
     with psutil.Popen(
@@ -52,6 +58,12 @@ def measure(
     if process.returncode not in DONE:
         raise RuntimeError(f"{command} failed:\n{''.join(t for _, t in measured.lines[-30:])}")
     return measured
+
+
+def _megabytes(process: psutil.Process) -> float:
+    with suppress(psutil.Error):  # a shell lasts only a moment
+        return float(process.memory_full_info().pss / 1e6)
+    return 0
 
 
 def print_header(*titles: str) -> None:
