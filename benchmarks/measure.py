@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from autograde.run.forked import memory_of
 from tests.courses import SCRIPTS
 
 DONE = (0, 3)  # exit statuses; with 3, some work is held
@@ -42,8 +43,8 @@ def measure(
     def watch(parent: psutil.Process) -> None:
         while memory and not ended.wait(MEMORY_EVERY):
             with suppress(psutil.Error):
-                total = sum(map(_megabytes, [parent, *parent.children(recursive=True)]))
-                measured.peak_mb = max(measured.peak_mb, total)
+                total = sum(memory_of(each.pid) for each in [parent, *parent.children(True)])
+                measured.peak_mb = max(measured.peak_mb, total / 1e6)
 
     start = time.perf_counter()
     with psutil.Popen(
@@ -58,12 +59,6 @@ def measure(
     if process.returncode not in DONE:
         raise RuntimeError(f"{command} failed:\n{''.join(t for _, t in measured.lines[-30:])}")
     return measured
-
-
-def _megabytes(process: psutil.Process) -> float:
-    with suppress(psutil.Error):  # a shell lasts only a moment
-        return float(process.memory_full_info().pss / 1e6)
-    return 0
 
 
 def print_header(*titles: str) -> None:

@@ -86,7 +86,7 @@ class ForkedShell:
             with suppress(OSError):
                 if os.getpgid(pid) == self.pid:
                     group.append(pid)
-        return len(group), sum(map(_memory_of, group)) if len(group) > 1 else 0
+        return len(group), sum(map(memory_of, group)) if len(group) > 1 else 0
 
     def _is_alone(self) -> bool:
         """Quicker than asking about every process on the machine. Orphans go to the slot."""
@@ -115,7 +115,7 @@ def _children_of(pid: int) -> list[int]:
     return [int(child) for each in threads for child in (each / "children").read_bytes().split()]
 
 
-def _memory_of(pid: int) -> int:
+def memory_of(pid: int) -> int:
     with suppress(psutil.Error):
         return int(psutil.Process(pid).memory_full_info().pss)
     return 0
