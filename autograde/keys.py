@@ -26,7 +26,7 @@ from rsq_helpers.marking import (
 )
 from rsq_helpers.personal import Personal
 
-from .errors import CannotRun
+from .support.errors import CannotRun
 
 __all__ = ["Choice", "Choices", "Example", "Function", "Key", "Number", "Plot", "Proof", "Slip"]
 

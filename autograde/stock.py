@@ -11,16 +11,16 @@ from nbformat import NotebookNode
 from nbgrader import preprocessors
 from traitlets.config import Config
 
-from .assignment import Assignment
-from .course import Course
-from .handout import Handout
+from .authoring.summary_cell import checked_names, with_names
 from .judge.keyed import code_for
 from .judge.notebook import judge
+from .model.assignment import Assignment
+from .model.course import Course
+from .model.handout import Handout
+from .model.solutions import SOLUTION_MARK, drop_traces_of_solutions
 from .record.assignments import load_assignment
 from .repair.parse import parse_notebook
 from .repair.submission import recognise
-from .solutions import SOLUTION_MARK, drop_traces_of_solutions
-from .summary_cell import checked_names, with_names
 
 Resources = dict[str, Any]
 

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 
 from rapidfuzz.distance import Indel
 
-from autograde.course import Course
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.similar.pairs import compare
 from autograde.similar.reading import SOLUTIONS

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from autograde.cli import main
+from autograde.commands.cli import main
 
 REPO = Path(__file__).resolve().parents[1]
 SCRIPTS = Path(sysconfig.get_path("scripts"))

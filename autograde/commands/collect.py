@@ -3,17 +3,18 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..course import Course
-from ..errors import CannotRun
 from ..lms.archive import open_download
 from ..lms.collect import Collected, collect
 from ..lms.download import Download, recognise
 from ..lms.mixups import require_own_download, require_own_worksheet
 from ..lms.roster import read_roster, recall_roster
 from ..lms.systems.base import Sender
-from ..printing import section, show, some
+from ..model.course import Course
 from ..record.assignments import load_assignment
 from ..record.gradebook import open_gradebook
+from ..support.errors import CannotRun
+from ..support.lists import some
+from .printing import section, show
 
 
 def main(arguments: Namespace) -> int:

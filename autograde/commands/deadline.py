@@ -6,24 +6,24 @@ from typing import Any
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..course import Course
-from ..errors import CannotRun
-from ..files import TIMESTAMP, write_atomically
-from ..holds import Cause
 from ..lms.lateness import apply_times
 from ..lms.owners import Spelling
 from ..lms.roster import recall_roster
 from ..lms.times import as_timestamp, show_length, show_time, typed_length, typed_time, typed_zone
-from ..printing import section, show
+from ..model.assignment import Assignment
+from ..model.course import Course
+from ..model.holds import Cause
 from ..record.assignments import load_assignment
 from ..record.due_dates import load_due_date, load_extensions, save_due_date, save_extensions
 from ..record.gradebook import open_gradebook
-from ..record.held import held_section
 from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
 from ..record.receipts import load_receipts
 from ..record.results import Status, class_results
 from ..record.students import enrolments
+from ..support.errors import CannotRun
+from ..support.files import TIMESTAMP, write_atomically
+from .held import held_section
+from .printing import section, show
 
 OPTIONS = ("due", "timezone", "grace", "per_day", "cap", "extend", "handed_in", "waive")
 

@@ -7,13 +7,13 @@ from collections import defaultdict
 from contextlib import chdir
 from pathlib import Path
 
-from ..cli import build_parser, run_command
-from ..course import Course
+from ..model.course import Course
 from ..record.assignments import load_assignment
 from ..record.gradebook import open_gradebook
 from ..record.results import class_results
 from ..run.refusal import NoSandbox
 from ..simulate.whole_class import deserved_file
+from .cli import build_parser, run_command
 from .init import create_course
 
 NAME = "ps2_r_squared"

@@ -3,9 +3,6 @@ from collections import Counter
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..course import Course
-from ..errors import CannotRun
 from ..lms.columns import choose_column
 from ..lms.lateness import take_extensions
 from ..lms.mixups import require_own_worksheet
@@ -13,14 +10,18 @@ from ..lms.plain_csv import plain_csv, term_csv
 from ..lms.roster import Roster, read_roster, recall_roster, remember_roster
 from ..lms.systems.base import Sender
 from ..lms.upload import fill_in
-from ..outputs import Output
-from ..printing import section, show, some
+from ..model.assignment import Assignment
+from ..model.course import Course
 from ..record.assignments import load_assignment, released_names
 from ..record.gradebook import open_gradebook
-from ..record.held import exit_status, held_section
+from ..record.outputs import Output
 from ..record.penalties import Penalties
 from ..record.receipts import load_receipts
 from ..record.results import Result, class_results
+from ..support.errors import CannotRun
+from ..support.lists import some
+from .held import exit_status, held_section
+from .printing import section, show
 
 
 def main(arguments: Namespace) -> int:

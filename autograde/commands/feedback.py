@@ -1,16 +1,17 @@
 from argparse import Namespace
 from collections import Counter
 
-from ..assignment import Assignment
-from ..course import Course
 from ..feedback.whole_class import Feedback, write_feedback
 from ..lms.feedback_zip import write_feedback_zip
-from ..outputs import Output
+from ..model.assignment import Assignment
+from ..model.course import Course
 from ..pages.wording import counted
-from ..printing import show, some
 from ..record.assignments import load_assignment
-from ..record.held import exit_status, held_section
+from ..record.outputs import Output
 from ..record.results import Status
+from ..support.lists import some
+from .held import exit_status, held_section
+from .printing import show
 
 
 def main(arguments: Namespace) -> int:

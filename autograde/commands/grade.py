@@ -2,15 +2,15 @@ import time
 from argparse import Namespace
 from dataclasses import replace
 
-from ..course import Course
+from ..authoring.key_checks import check_key
+from ..authoring.own_numbers import check_own_numbers
 from ..grade.runners import RunOptions
-from ..grade.summary import summarise
 from ..grade.whole_class import grade_class
-from ..printing import show
+from ..model.course import Course
 from ..record.assignments import load_assignment
-from ..record.held import exit_status
-from ..release.key_checks import check_key
-from ..release.own_numbers import check_own_numbers
+from .grade_summary import summarise
+from .held import exit_status
+from .printing import show
 
 
 def main(arguments: Namespace) -> int:

@@ -1,13 +1,13 @@
 import math
 from argparse import Namespace
 
-from ..course import Course
-from ..errors import CannotRun
+from ..authoring.key_checks import check_key
 from ..gradescope.bundle import build_zip
 from ..gradescope.settings import DEFAULT_MB, DEFAULT_SECONDS, container_needs
-from ..outputs import Output
+from ..model.course import Course
 from ..record.assignments import load_assignment
-from ..release.key_checks import check_key
+from ..record.outputs import Output
+from ..support.errors import CannotRun
 
 
 def main(arguments: Namespace) -> int:

@@ -1,9 +1,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..errors import CannotRun
-from ..files import read_files, write_files
-from ..release.packing import helper_files
+from ..authoring.packing import helper_files
+from ..support.errors import CannotRun
+from ..support.files import read_files, write_files
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; a checkout has it alongside.

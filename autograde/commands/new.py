@@ -2,11 +2,11 @@ import re
 import shlex
 from argparse import Namespace
 
-from .. import starter
-from ..course import Course
-from ..errors import CannotRun
-from ..files import write_atomically
+from ..authoring import starter
 from ..keys import OWN_NUMBERS, key_path
+from ..model.course import Course
+from ..support.errors import CannotRun
+from ..support.files import write_atomically
 
 
 def main(arguments: Namespace) -> int:

@@ -2,14 +2,14 @@ from argparse import Namespace
 from collections import defaultdict
 from textwrap import wrap
 
-from ..course import Course
-from ..files import Files
+from ..authoring.packing import students_zip
+from ..authoring.publish import release
 from ..grade.runners import RunOptions
-from ..outputs import Output
+from ..model.course import Course
 from ..pages.wording import counted
-from ..printing import section, show
-from ..release.packing import students_zip
-from ..release.publish import release
+from ..record.outputs import Output
+from ..support.files import Files
+from .printing import section, show
 
 
 def main(arguments: Namespace) -> int:

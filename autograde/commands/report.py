@@ -1,12 +1,12 @@
 from argparse import Namespace
 
-from ..course import Course
-from ..errors import CannotRun
-from ..outputs import Output
-from ..printing import show
+from ..model.course import Course
 from ..record.assignments import load_assignment
-from ..record.held import exit_status, held_section
+from ..record.outputs import Output
 from ..report.page import write_report
+from ..support.errors import CannotRun
+from .held import exit_status, held_section
+from .printing import show
 
 
 def main(arguments: Namespace) -> int:

@@ -6,15 +6,15 @@ import webbrowser
 from argparse import Namespace
 from contextlib import closing, suppress
 
-from ..course import Course
-from ..errors import CannotRun
-from ..printing import show
+from ..model.course import Course
 from ..record.assignments import load_assignment
 from ..record.gradebook import open_gradebook
-from ..record.held import held_section
 from ..record.results import Status
 from ..review.marking_session import MarkingSession
 from ..review.web import serve
+from ..support.errors import CannotRun
+from .held import held_section
+from .printing import show
 
 NEXT_COMMAND = ((Status.NOT_GRADED, "grade"), (Status.AWAITING_HAND_MARKS, "review"))
 

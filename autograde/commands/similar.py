@@ -2,16 +2,16 @@ from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from ..course import Course
-from ..errors import CannotRun
-from ..outputs import Output
+from ..model.course import Course
 from ..pages.document import similar_page_path
 from ..pages.wording import counted
-from ..printing import section, show
 from ..record.assignments import load_assignment
+from ..record.outputs import Output
 from ..similar.page import page, table
 from ..similar.pairs import ClassComparison, compare
 from ..similar.passages import SMALLEST_CLASS
+from ..support.errors import CannotRun
+from .printing import section, show
 
 MOST_PRINTED = 10
 FORMS = {".html": page, ".htm": page, ".csv": table}

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
-from ..course import Course
 from ..grade.runners import RunOptions
+from ..model.course import Course
 from ..record.assignments import load_assignment
 from ..simulate.whole_class import deserved_file, simulate
 

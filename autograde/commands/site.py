@@ -2,11 +2,12 @@ import shlex
 from argparse import Namespace
 from importlib.util import find_spec
 
-from ..course import Course
-from ..errors import CannotRun
-from ..printing import section, show, some
+from ..model.course import Course
 from ..site.contents import is_python, read_contents
 from ..site.folder import require_ours
+from ..support.errors import CannotRun
+from ..support.lists import some
+from .printing import section, show
 
 EXTRA = ("furo", "jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb")
 

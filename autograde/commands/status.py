@@ -1,17 +1,17 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..assignment import notebooks_in
-from ..course import Course
-from ..errors import CannotRun
 from ..grade.runners import RunOptions
-from ..printing import section, show
+from ..model.assignment import notebooks_in
+from ..model.course import Course
 from ..record.assignments import released_names
 from ..record.gradebook import open_gradebook
-from ..record.held import exit_status, held_section
 from ..record.results import Status
 from ..status.progress import Progress, progress_of, unreleased
 from ..status.set_up import assignment_faults, machine_faults
+from ..support.errors import CannotRun
+from .held import exit_status, held_section
+from .printing import section, show
 
 HEADINGS = ("Assignment", "Released", "Handed in", "Graded", "Awaiting marks", "Held", "Next")
 COUNTED = (Status.GRADED, Status.AWAITING_HAND_MARKS, Status.NEEDS_A_PERSON)

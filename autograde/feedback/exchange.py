@@ -3,12 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..errors import NeedsAPerson
-from ..files import TIMESTAMP, Files
-from ..handout import Handout
+from ..model.assignment import Assignment
+from ..model.handout import Handout
 from ..repair.parse import parse_file
 from ..repair.submission import recognise
+from ..support.errors import NeedsAPerson
+from ..support.files import TIMESTAMP, Files
 
 SECRET = "submission_secret.txt"
 CARRIED = (TIMESTAMP, SECRET)

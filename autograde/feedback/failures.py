@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import compress, takewhile
 from typing import NamedTuple
 
-from ..graded import first_error
-from ..handout import Cell, Handout, Role, Slot
 from ..judge.keyed import uses_check
+from ..model.graded import first_error
+from ..model.handout import Cell, Handout, Role, Slot
+from ..model.solutions import Delimiters
 from ..pages.render import TERMINAL_COLOUR
-from ..solutions import Delimiters
 
 LONGEST_MESSAGE = 1_000  # characters; NumPy's say where two arrays differ
 # The first frame is the test's own, as Python writes it or as IPython does.

@@ -4,7 +4,7 @@ import math
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from ..course import Course
+from ..model.course import Course
 from ..pages.wording import counted, duration, number
 from ..record.circumstances import Circumstances
 from ..record.penalties import DAY, Policy

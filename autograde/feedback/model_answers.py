@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..assignment import Assignment
-from ..handout import Handout
 from ..judge.keyed import KeyJudge
+from ..model.assignment import Assignment
+from ..model.handout import Handout
+from ..model.questions import Question, questions_of
+from ..model.solutions import solution_cells
 from ..pages import render
 from ..pages.setting import Setting
-from ..questions import Question, questions_of
-from ..solutions import solution_cells
 from .right_answers import right_answer
 from .sections import answer_html
 

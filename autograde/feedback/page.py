@@ -3,20 +3,20 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from ..assignment import Assignment
-from ..graded import finding_of, id_used, is_unanswered
-from ..handout import Cell, Handout, Role, name_of
 from ..judge.asserts import judge_assert
 from ..judge.keyed import KeyJudge
+from ..model.assignment import Assignment
+from ..model.graded import finding_of, id_used, is_unanswered
+from ..model.handout import Cell, Handout, Role, name_of
+from ..model.questions import Question, questions_of, title_of
+from ..model.solutions import Delimiters
 from ..pages import render
 from ..pages.document import fill
 from ..pages.headings import cell_names, with_headings
 from ..pages.setting import Setting
-from ..questions import Question, questions_of, title_of
 from ..record.circumstances import Circumstances
 from ..record.result import Mark, Result
 from ..record.work import GradedWork
-from ..solutions import Delimiters
 from .failures import plain_tests
 from .late_work import lateness
 from .model_answers import ModelAnswers

@@ -7,7 +7,7 @@ from the released notebook, and a test's outputs never are. What is left is text
 import json
 import re
 
-from ..handout import Cell, Handout
+from ..model.handout import Cell, Handout
 
 SHORTEST_SECRET = 10  # characters; a line such as `else:` gives nothing away
 

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from ..handout import Cell, Handout, Role, Slot, name_of
 from ..judge.keyed import uses_check
+from ..model.handout import Cell, Handout, Role, Slot, name_of
+from ..model.questions import HEADING, holds_prose, is_prompt, written_text
 from ..pages import render
 from ..pages.setting import Setting
-from ..questions import HEADING, holds_prose, is_prompt, written_text
 from .secrets import Secrets
 
 

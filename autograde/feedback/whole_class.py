@@ -10,13 +10,13 @@ from tempfile import TemporaryFile
 
 from tqdm import tqdm
 
-from ..assignment import Assignment
-from ..errors import CannotRun
-from ..files import Files, write_atomically
+from ..model.assignment import Assignment
 from ..record.circumstances import Circumstances
 from ..record.gradebook import open_gradebook
 from ..record.results import Result, Status, class_results
 from ..record.work import GradedWork
+from ..support.errors import CannotRun
+from ..support.files import Files, write_atomically
 from .exchange import CARRIED, for_the_exchange
 from .page import Pages
 

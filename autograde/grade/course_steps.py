@@ -10,9 +10,9 @@ from nbconvert.preprocessors import ClearMetadataPreprocessor
 from nbgrader.preprocessors import Execute
 from traitlets.utils.importstring import import_item
 
-from ..assignment import Assignment
-from ..course import Course
-from ..handout import Cell, Handout
+from ..model.assignment import Assignment
+from ..model.course import Course
+from ..model.handout import Cell, Handout
 
 OURS_TO_DO = ("nbgrader.preprocessors.", "autograde.")  # rsq's own steps stand in for these
 

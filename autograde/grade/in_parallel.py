@@ -22,8 +22,8 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from ..errors import CannotRun
 from ..run.forked import STOPPED
+from ..support.errors import CannotRun
 from .runners import Runner
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from string import Template
 from jupyter_client.kernelspec import KernelSpec, NoSuchKernel, get_kernel_spec
 from nbgrader.preprocessors import Execute
 
-from ..assignment import Assignment
-from ..errors import CannotRun
+from ..model.assignment import Assignment
+from ..support.errors import CannotRun
 
 PLAIN_IPYKERNEL = re.compile(r"(-\S+ )*-m ipykernel(_launcher)? (-f |--f=)\{connection_file\}")
 # jupyter_client starts its own Python for these.

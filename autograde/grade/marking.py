@@ -6,17 +6,17 @@ from dataclasses import dataclass, field, replace
 
 from rsq_helpers.grader import ID_VARIABLE
 
-from ..assignment import Assignment
-from ..errors import NeedsAPerson
-from ..files import Files
-from ..handout import Cell, Handout, Role
-from ..holds import Cause, Hold
 from ..judge.keyed import code_for
 from ..judge.notebook import Judged, judge
 from ..judge.obstacles import machine_holds
 from ..keys import Key
+from ..model.assignment import Assignment
+from ..model.handout import Cell, Handout, Role
+from ..model.holds import Cause, Hold
 from ..repair.submission import repair
 from ..run.job import Code, Job, Run
+from ..support.errors import NeedsAPerson
+from ..support.files import Files
 from .course_steps import after_running, before_running
 
 CODE = (".py", ".r", ".m", ".jl", ".sh", ".sql", ".c", ".cpp", ".h", ".java")

@@ -7,9 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from ..assignment import Assignment, read_notebook
-from ..errors import CannotRun, UnreadableNotebook
-from ..imports import import_statements, imported_by
+from ..model.assignment import Assignment, read_notebook
 from ..run.cluster import Cluster
 from ..run.environment import CAN_FORK
 from ..run.fresh import FreshProcesses
@@ -17,6 +15,8 @@ from ..run.job import Run, Setup
 from ..run.kernel import Kernels
 from ..run.refusal import NoSandbox, OtherKernel
 from ..run.worker import ForkServer, Workers
+from ..support.errors import CannotRun, UnreadableNotebook
+from ..support.imports import import_statements, imported_by
 from .kernelspecs import kernels_of
 
 T = TypeVar("T")

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from rsq_helpers.marking import Outcome
 from rsq_helpers.personal import normalise_id
 
-from ..assignment import Assignment
-from ..errors import CannotRun, NeedsAPerson
-from ..files import TIMESTAMP, Files, digest
-from ..graded import graded_path, read_cells, work_by_mark
-from ..handout import Role
-from ..holds import Cause, CellKey, Hold, name_id, ungradable
 from ..judge.fit import right_clues
 from ..judge.ids import IdEvidence
+from ..model.assignment import Assignment
+from ..model.graded import graded_path, read_cells, work_by_mark
+from ..model.handout import Role
+from ..model.holds import Cause, CellKey, Hold, name_id, ungradable
 from ..record.decisions import Decision, chosen_id, standing
 from ..record.trials import Trial
 from ..record.writer import Graded
 from ..repair.folder import outline_digest, read_folder
 from ..run.job import Run
+from ..support.errors import CannotRun, NeedsAPerson
+from ..support.files import TIMESTAMP, Files, digest
 from .marking import CODE, Marked, mark
 
 

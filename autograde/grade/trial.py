@@ -8,17 +8,17 @@ from dataclasses import replace
 
 from rsq_helpers.marking import Outcome
 
-from ..assignment import Assignment
-from ..errors import CannotRun, NeedsAPerson, UnreadableNotebook
-from ..files import Files, digest
-from ..graded import first_error
-from ..handout import name_of
-from ..holds import Cause, CellKey
 from ..judge.fit import right_clues
 from ..judge.notebook import Judged
+from ..model.assignment import Assignment
+from ..model.graded import first_error
+from ..model.handout import name_of
+from ..model.holds import Cause, CellKey
+from ..model.solutions import solved_notebook
 from ..record.trials import Trial
 from ..run.job import Run
-from ..solutions import solved_notebook
+from ..support.errors import CannotRun, NeedsAPerson, UnreadableNotebook
+from ..support.files import Files, digest
 from .marking import Marked, mark
 from .runners import RunOptions
 

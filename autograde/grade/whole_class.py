@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from nbgrader.api import Gradebook
 from tqdm import tqdm
 
-from ..assignment import Assignment
-from ..errors import CannotRun
-from ..holds import Cause
+from ..model.assignment import Assignment
+from ..model.holds import Cause
 from ..record.decisions import load_decisions
 from ..record.gradebook import open_gradebook
 from ..record.penalties import Penalties
@@ -17,6 +16,7 @@ from ..record.results import Result, class_results, graded_by_rsq
 from ..record.students import enrolments
 from ..record.trials import load_trial, save_trial
 from ..record.writer import Change, Graded, record
+from ..support.errors import CannotRun
 from .in_parallel import in_parallel
 from .runners import RunOptions, open_runner
 from .student import grade_student

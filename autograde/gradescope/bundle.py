@@ -12,12 +12,12 @@ from traitlets.config import Config
 
 import rsq_helpers
 
-from ..assignment import Assignment
-from ..course import Course
-from ..files import Files, read_files, write_files
 from ..keys import key_files
+from ..model.assignment import Assignment
+from ..model.course import Course
 from ..record.gradebook import open_gradebook
 from ..record.register import register
+from ..support.files import Files, read_files, write_files
 from .settings import config_files
 
 HERE = Path(__file__).parent

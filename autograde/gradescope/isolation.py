@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..errors import CannotRun
 from ..run.job import Job, Ran, Setup
 from ..run.refusal import NoSandbox
 from ..run.worker import ForkServer
+from ..support.errors import CannotRun
 
 NOBODY = 65534
 

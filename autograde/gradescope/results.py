@@ -8,20 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..assignment import Assignment
-from ..course import Course
-from ..errors import NeedsAPerson
 from ..grade.marking import Marked, mark
 from ..grade.runners import RunOptions, open_runner
 from ..grade.student import id_evidence
 from ..grade.trial import try_solutions
-from ..holds import Hold, name_id
 from ..judge.ids import Claim, id_holds
+from ..model.assignment import Assignment
+from ..model.course import Course
+from ..model.holds import Hold, name_id
 from ..record.assignments import load_assignment
 from ..record.trials import Trial
 from ..repair.folder import read_folder
 from ..repair.submission import repair
 from ..run.job import Job, Ran, Run
+from ..support.errors import NeedsAPerson
 from .isolation import GuardedServer
 from .scores import question_results, unpassable
 from .settings import OWN_SECONDS, container_needs, seconds_for_one_run

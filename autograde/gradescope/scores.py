@@ -5,9 +5,9 @@ from typing import Any
 
 from rsq_helpers.marking import Outcome
 
-from ..assignment import Assignment
 from ..grade.marking import Marked
-from ..holds import Cause, CellKey, Hold
+from ..model.assignment import Assignment
+from ..model.holds import Cause, CellKey, Hold
 from ..record.trials import Trial
 
 

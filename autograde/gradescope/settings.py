@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..assignment import Assignment
-from ..course import CONFIG_FILE, Course
-from ..errors import CannotRun
-from ..files import Files
 from ..grade.course_steps import OURS_TO_DO, step_class
-from ..limits import Limits
+from ..model.assignment import Assignment
+from ..model.course import CONFIG_FILE, Course
+from ..support.errors import CannotRun
+from ..support.files import Files
+from ..support.limits import Limits
 
 DEFAULT_SECONDS, DEFAULT_MB = 600, 768  # Gradescope stops a container that goes over either
 OWN_SECONDS, OWN_MB = 120, 448  # kept for the grader and the libraries that it loads

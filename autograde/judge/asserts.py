@@ -5,8 +5,8 @@ import re
 
 from rsq_helpers.marking import Outcome, Verdict
 
-from ..graded import first_error
-from ..handout import Cell
+from ..model.graded import first_error
+from ..model.handout import Cell
 
 # NumPy 2 prints its numbers as np.float64(0.5) and its truth values as np.False_.
 NUMPY_VALUE = re.compile(r"(?:np\.\w+|array)\(\[?([^,\]]*)\]?(?:, dtype=\w+)?\)|np\.(\w+)_")

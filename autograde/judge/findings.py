@@ -7,7 +7,7 @@ import numpy as np
 from rsq_helpers.marking import Choice, Choices, Expected, Number, Verdict
 from rsq_helpers.marking.reading import Unmarkable, as_letters
 
-from ..graded import Finding
+from ..model.graded import Finding
 
 LONGEST_KEPT = 100  # characters of an answer
 

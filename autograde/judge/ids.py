@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rsq_helpers.personal import normalise_id
 
-from ..holds import Cause, Hold, name_id
+from ..model.holds import Cause, Hold, name_id
 from .fit import Clues, IdFit
 
 MOST_NAMED = 5

@@ -12,9 +12,9 @@ from rsq_helpers.marking import Expected, Function, Number, Outcome, Verdict
 from rsq_helpers.marking.expected import SEVERAL_SLIPS
 from rsq_helpers.marking.reading import Unmarkable, as_numbers, plain
 
-from ..graded import first_error, observation
-from ..handout import Cell, Handout, Role, Slot
 from ..keys import Key
+from ..model.graded import first_error, observation
+from ..model.handout import Cell, Handout, Role, Slot
 from .follow_through import EarlierAnswer, shows_method
 from .unfinished import without_broken_lines
 

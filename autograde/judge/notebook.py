@@ -6,10 +6,10 @@ from typing import Any
 from rsq_helpers.grader import OBSERVATION
 from rsq_helpers.marking import Outcome, Verdict
 
-from ..errors import NeedsAPerson
-from ..graded import Finding, first_error, id_used, observation
-from ..handout import Cell, Handout, Role, Slot, is_added
 from ..keys import Key
+from ..model.graded import Finding, first_error, id_used, observation
+from ..model.handout import Cell, Handout, Role, Slot, is_added
+from ..support.errors import NeedsAPerson
 from .asserts import judge_assert
 from .findings import finding_on
 from .fit import Clues, clues_in

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from ..graded import first_error
-from ..handout import Cell, Handout, name_of
-from ..holds import Cause, Hold
-from ..machine import ROOTS, obstacle_in
+from ..model.graded import first_error
+from ..model.handout import Cell, Handout, name_of
+from ..model.holds import Cause, Hold
+from ..run.machine import ROOTS, obstacle_in
 from .notebook import Judged
 from .reach import ANYTHING, left_unset, reached_from
 

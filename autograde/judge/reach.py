@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ..graded import first_error
-from ..handout import Cell, Handout
+from ..model.graded import first_error
+from ..model.handout import Cell, Handout
 
 ANYTHING = "*"
 WORD = re.compile(r"\w+")

@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import CannotRun
-from ..files import walk
+from ..support.errors import CannotRun
+from ..support.files import walk
 
 GB = 2**30
 MOST_ENTRIES = 300_000

@@ -6,10 +6,10 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from ..assignment import Assignment
-from ..files import TIMESTAMP, Files, digest
-from ..limits import MB, how_to_raise
+from ..model.assignment import Assignment
 from ..repair.parse import looks_like_notebook
+from ..support.files import TIMESTAMP, Files, digest
+from ..support.limits import MB, how_to_raise
 from .archive import DownloadedFile, Unusable, inner_entries
 from .download import is_junk, unwrapped
 from .names import portable_name

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
+from ..model.assignment import Assignment
 from ..record.penalties import load_policy
 from ..record.receipts import Receipt, load_receipts, save_receipts
 from ..record.students import Enrolment, enrol, enrolments

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from nbgrader.api import Gradebook
 
-from ..errors import CannotRun
 from ..record.tables import get_setting, set_setting
+from ..support.errors import CannotRun
 from .names import squash
 from .roster import Roster
 from .systems.base import Column

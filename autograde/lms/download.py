@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..assignment import Assignment
-from ..limits import MB
+from ..model.assignment import Assignment
 from ..repair.folder import CLUTTER
+from ..support.limits import MB
 from .archive import DownloadedFile, inner_entries
 from .systems import KNOWN, PLAIN
 from .systems.base import Label, Lms, Person, Sender

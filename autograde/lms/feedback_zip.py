@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..files import Files
-from ..outputs import Output
-from ..printing import some
+from ..model.assignment import Assignment
 from ..record.gradebook import open_gradebook
+from ..record.outputs import Output
 from ..record.receipts import load_receipts
+from ..support.files import Files
+from ..support.lists import some
 
 UPLOAD_AT = {
     "Canvas": "Upload it with Re-Upload Submissions, on the assignment's page. Canvas names each "

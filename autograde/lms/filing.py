@@ -4,9 +4,9 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..files import TIMESTAMP, Files, walk, write_files
+from ..model.assignment import Assignment
 from ..record.receipts import Receipt
+from ..support.files import TIMESTAMP, Files, walk, write_files
 from .attempt import SubmittedAttempt, has_notebook, is_before, is_same_time, when
 from .download import JUNK
 

@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..files import TIMESTAMP, write_atomically
+from ..model.assignment import Assignment
 from ..record.due_dates import load_due_date, load_extensions, save_extensions
 from ..record.penalties import load_policy
 from ..record.receipts import Receipt, load_receipts, save_receipts
 from ..record.students import enrolments
+from ..support.files import TIMESTAMP, write_atomically
 from .attempt import is_before
 from .matching import Matcher
 from .owners import student_ids

@@ -5,10 +5,10 @@ from collections import defaultdict
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..errors import CannotRun
+from ..model.assignment import Assignment
 from ..record.receipts import Receipt
 from ..record.students import forget_submission, marked_by_hand
+from ..support.errors import CannotRun
 from .filing import set_aside
 from .owners import Owners
 

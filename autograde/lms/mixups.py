@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
-from ..assignment import Assignment
-from ..errors import CannotRun, NeedsAPerson
-from ..files import Files
+from ..model.assignment import Assignment
 from ..record.assignments import load_assignment
 from ..repair.parse import looks_like_notebook, parse_file
 from ..repair.submission import recognise
+from ..support.errors import CannotRun, NeedsAPerson
+from ..support.files import Files
 from .archive import Unusable
 from .attempt import read_attempt
 from .download import Download

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
-from ..errors import CannotRun
 from ..record.receipts import Receipt
 from ..record.students import Enrolment
 from ..record.tables import get_setting, set_setting
+from ..support.errors import CannotRun
 from .download import Download
 from .matching import Matcher, NoMatch
 from .names import folder_name, squash

@@ -1,6 +1,6 @@
 """The tables of marks that belong to no LMS, with a row for each student."""
 
-from ..assignment import Assignment
+from ..model.assignment import Assignment
 from ..record.result import Result
 from .table import as_number, as_text, write_rows
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from ..errors import CannotRun
-from ..limits import MB
 from ..record.tables import get_setting, set_setting
+from ..support.errors import CannotRun
+from ..support.limits import MB
 from .attempt import is_before
 from .names import folder_name
 from .spreadsheet import Row, Sheet, Unreadable, read_sheets

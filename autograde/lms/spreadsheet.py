@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ..limits import MB
+from ..support.limits import MB
 from .table import as_number
 
 SEPARATORS = ",;\t|"

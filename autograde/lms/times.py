@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
 
-from ..errors import CannotRun
+from ..support.errors import CannotRun
 
 SECONDS_IN = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60}
 LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?) *(w|weeks?|d|days?|h|hours?|m|mins?|minutes?)(?![a-z]) *")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
+from ..model.assignment import Assignment
 from ..record.receipts import Receipt, load_receipts
 from ..record.result import Result, Status
 from .attempt import is_before, is_same_time

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..assignment import Assignment
+from ..model.assignment import Assignment
 from . import render, wording
 
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from ..assignment import Assignment
-from ..handout import Handout, Slot
 from ..keys import Key
-from ..questions import is_prompt
+from ..model.assignment import Assignment
+from ..model.handout import Handout, Slot
+from ..model.questions import is_prompt
 
 MADE_UP_ID = re.compile(r"(cell-)?[\da-f]{8}[\da-f-]*|cell-\w+")
 FENCED = re.compile(r"^(```|~~~).*?^\1", re.MULTILINE | re.DOTALL)

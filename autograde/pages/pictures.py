@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from bs4 import BeautifulSoup
 from markupsafe import escape
 
-from ..limits import MB
+from ..support.limits import MB
 from .sanitise import VALUES
 from .setting import KINDS, Setting
 

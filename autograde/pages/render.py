@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from ..handout import Cell
+from ..model.handout import Cell
 from .formulas import formulas
 from .mathematics import typeset
 from .pictures import Bundle, Pictures, joined, picture_address

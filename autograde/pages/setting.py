@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from ..assignment import Assignment
-from ..files import walk
-from ..handout import Cell, Handout
-from ..limits import MB
+from ..model.assignment import Assignment
+from ..model.handout import Cell, Handout
+from ..support.files import walk
+from ..support.limits import MB
 from .formulas import formulas
 from .macros import Macro, take_definitions
 

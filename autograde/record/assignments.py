@@ -4,8 +4,8 @@ from nbgrader import api
 from nbgrader.api import Gradebook
 from sqlalchemy import select
 
-from ..assignment import Assignment
-from ..course import Course
+from ..model.assignment import Assignment
+from ..model.course import Course
 from .gradebook import open_gradebook
 from .register import not_released, registered
 

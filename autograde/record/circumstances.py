@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from nbgrader.api import Grade, Gradebook
 from sqlalchemy import select
 
-from ..holds import CellKey
+from ..model.holds import CellKey
 from .due_dates import load_due_date, load_extensions
 from .penalties import load_policy
 from .rows import rows_of

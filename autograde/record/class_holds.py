@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ..assignment import Assignment
-from ..holds import Cause, CellKey, Hold, name_id
 from ..judge.ids import Claim, IdEvidence, id_holds
+from ..model.assignment import Assignment
+from ..model.holds import Cause, CellKey, Hold, name_id
 from .receipts import Receipt, partners, renamed_holds
 from .result import Result
 from .trials import Trial

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from nbgrader.api import Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import delete, insert, select, update
 
-from ..holds import Action, Hold, name_id
+from ..model.holds import Action, Hold, name_id
 from .rows import rows_of
 from .tables import decisions, gradings
 

@@ -19,8 +19,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import ArgumentError
 
-from ..course import Course
-from ..errors import CannotRun
+from ..model.course import Course
+from ..support.errors import CannotRun
 from .migrations import bring_up_to_date
 
 

@@ -12,8 +12,8 @@ from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import Select, bindparam, delete, insert, select, update
 from sqlalchemy.exc import OperationalError
 
-from ..assignment import Assignment
-from ..holds import Cause, CellKey
+from ..model.assignment import Assignment
+from ..model.holds import Cause, CellKey
 from .penalties import Penalties
 from .result import Mark, Result
 from .rows import add_submissions, rows_of

@@ -7,12 +7,12 @@ from typing import Any
 from nbgrader.api import Gradebook
 from sqlalchemy import JSON, column, insert, select, table
 
-from ..assignment import Assignment
-from ..course import Course
-from ..errors import CannotRun
-from ..files import digest
-from ..holds import ungradable
 from ..keys import key_path
+from ..model.assignment import Assignment
+from ..model.course import Course
+from ..model.holds import ungradable
+from ..support.errors import CannotRun
+from ..support.files import digest
 from .register import registered
 from .tables import get_setting, gradings, metadata, set_setting, take_write_lock
 

@@ -14,8 +14,8 @@ from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
 from sqlalchemy import bindparam, inspect, update
 
-from ..assignment import Assignment
-from ..holds import Cause, Hold
+from ..model.assignment import Assignment
+from ..model.holds import Cause, Hold
 from .due_dates import load_extensions
 from .receipts import Receipt, load_receipts
 from .result import Result

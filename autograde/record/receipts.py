@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..holds import Cause, Hold
+from ..model.assignment import Assignment
+from ..model.holds import Cause, Hold
 from .result import Result
 from .tables import get_setting, set_setting
 

@@ -11,10 +11,10 @@ from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedNotebook
 from sqlalchemy import insert, select
 
-from ..assignment import Assignment, read_notebook
-from ..course import Course
-from ..errors import CannotRun
-from ..handout import Handout, Role
+from ..model.assignment import Assignment, read_notebook
+from ..model.course import Course
+from ..model.handout import Handout, Role
+from ..support.errors import CannotRun
 from .tables import get_setting, gradings, set_setting
 
 KINDS = {

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..holds import Cause, CellKey, Hold
+from ..model.holds import Cause, CellKey, Hold
 from .decisions import Decision
 
 

@@ -7,8 +7,8 @@ from nbgrader import api
 from nbgrader.api import Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import select
 
-from ..assignment import Assignment
-from ..holds import Cause, CellKey, Hold
+from ..model.assignment import Assignment
+from ..model.holds import Cause, CellKey, Hold
 from ..repair.folder import work_digest
 from .class_holds import class_holds
 from .decisions import chosen_id, load_decisions, standing

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from nbgrader.api import Gradebook
 
-from ..errors import CannotRun
+from ..support.errors import CannotRun
 from .tables import get_setting, set_setting
 
 FORMAT = 2

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
-from ..holds import CellKey
 from ..judge.fit import Clues
+from ..model.holds import CellKey
 from .tables import get_setting, set_setting
 
 

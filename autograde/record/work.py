@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from nbgrader.api import Comment, Gradebook
 
-from ..assignment import Assignment
-from ..graded import finding_of, graded_path, id_used, read_cells
-from ..handout import Cell, Handout, name_of
 from ..judge.findings import finding_on
 from ..judge.keyed import KeyJudge
+from ..model.assignment import Assignment
+from ..model.graded import finding_of, graded_path, id_used, read_cells
+from ..model.handout import Cell, Handout, name_of
 from .result import Result
 from .rows import rows_of
 

@@ -9,11 +9,11 @@ from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import bindparam, delete, insert, update
 
-from ..assignment import Assignment
-from ..files import Files, replace_folder
-from ..holds import Cause, CellKey, Hold
 from ..judge.ids import IdEvidence
-from ..limits import MB
+from ..model.assignment import Assignment
+from ..model.holds import Cause, CellKey, Hold
+from ..support.files import Files, replace_folder
+from ..support.limits import MB
 from .rows import add_submissions, rows_of
 from .tables import gradings
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from ..course import Course
-from ..errors import NeedsAPerson
-from ..files import TIMESTAMP, Files, digest, walk
-from ..limits import MB, how_to_raise
+from ..model.course import Course
+from ..support.errors import NeedsAPerson
+from ..support.files import TIMESTAMP, Files, digest, walk
+from ..support.limits import MB, how_to_raise
 
 # Students get rsq_helpers beside their notebook; grading uses its own copy.
 CLUTTER = ["rsq_helpers", "__MACOSX", "._*", ".DS_Store", ".git", ".venv"]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rapidfuzz.fuzz import ratio
 
-from ..handout import Handout, Role, Slot
+from ..model.handout import Handout, Role, Slot
 from .parse import FoundCell
 
 Matches = dict[FoundCell, Slot]  # copies of a cell share a slot; added cells have none

@@ -8,8 +8,8 @@ from typing import Any
 import nbformat
 from nbgrader.utils import compute_checksum
 
-from ..errors import NeedsAPerson
-from ..limits import Limits, how_to_raise
+from ..support.errors import NeedsAPerson
+from ..support.limits import Limits, how_to_raise
 
 ASK_AGAIN = "Ask the student for the .ipynb file again."
 

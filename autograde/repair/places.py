@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from ..handout import Handout, Role, Slot
-from ..imports import import_statements
+from ..model.handout import Handout, Role, Slot
+from ..support.imports import import_statements
 from .match import Matches, squeeze
 from .parse import FoundCell
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..handout import Cell, Handout, Role, Slot
+from ..model.handout import Cell, Handout, Role, Slot
 from .match import Matches, squeeze
 from .parse import FoundCell
 from .places import Place, place_cells

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from ..assignment import Assignment
-from ..errors import NeedsAPerson
-from ..files import TIMESTAMP, Files
-from ..handout import Handout
+from ..model.assignment import Assignment
+from ..model.handout import Handout
+from ..support.errors import NeedsAPerson
+from ..support.files import TIMESTAMP, Files
 from .match import evidence, match_cells, resemblance
 from .parse import FoundCell, looks_like_notebook, parse_file
 from .rebuild import Rebuilt, rebuild

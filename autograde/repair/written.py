@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from textwrap import indent
 
-from ..handout import Role
+from ..model.handout import Role
 from .match import squeeze
 from .parse import FoundCell
 from .places import Place, is_intact, joined

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from rsq_helpers import review_interpretation
 
-from ..assignment import Assignment
-from ..graded import Finding, finding_of, id_used, is_unanswered
-from ..handout import Cell, Role, name_of
-from ..holds import CellKey
-from ..questions import Question, questions_of, written_text
+from ..model.assignment import Assignment
+from ..model.graded import Finding, finding_of, id_used, is_unanswered
+from ..model.handout import Cell, Role, name_of
+from ..model.holds import CellKey
+from ..model.questions import Question, questions_of, written_text
 from ..record.results import Mark, Result
 from ..record.work import GradedWork
 from .statistics import score_on

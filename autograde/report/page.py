@@ -7,15 +7,15 @@ from pathlib import Path
 from statistics import fmean, median
 from urllib.parse import quote
 
-from ..assignment import Assignment
-from ..errors import CannotRun
-from ..outputs import Output
+from ..model.assignment import Assignment
+from ..model.questions import title_of
 from ..pages.document import fill, similar_page_path
 from ..pages.headings import cell_names, with_headings
-from ..questions import title_of
 from ..record.gradebook import open_gradebook
+from ..record.outputs import Output
 from ..record.results import Result, Status, class_results
 from ..record.work import GradedWork
+from ..support.errors import CannotRun
 from .mistakes import Mistakes
 from .statistics import FEWEST_TO_CORRELATE, Basis, QuestionMarks, histogram, marks_by_question
 

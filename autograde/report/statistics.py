@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import correlation, fmean
 
-from ..holds import CellKey
+from ..model.holds import CellKey
 from ..record.results import Result
 
 # The share of the class whose marks can stand for all of it. Blank answers are marked first, so

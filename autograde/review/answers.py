@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..assignment import Assignment
-from ..files import digest
-from ..graded import answer_cells, graded_path, id_used, is_unanswered, read_cells
-from ..handout import Cell, Role, Slot, name_of
+from ..model.assignment import Assignment
+from ..model.graded import answer_cells, graded_path, id_used, is_unanswered, read_cells
+from ..model.handout import Cell, Role, Slot, name_of
+from ..model.questions import Question, holds_prose, written_text
+from ..model.solutions import Delimiters, solution_cells
 from ..pages.setting import PICTURE_NAMED
 from ..pages.wording import shortened
-from ..questions import Question, holds_prose, written_text
-from ..solutions import Delimiters, solution_cells
+from ..support.files import digest
 from .markable import Markable
 
 WORD = re.compile(r"\w+")

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from rsq_helpers.coach import Review, review_interpretation
 
-from ..graded import answer_cells
-from ..handout import Cell
+from ..model.graded import answer_cells
+from ..model.handout import Cell
 from ..pages import render
 from ..pages.setting import Setting
 from ..record.hand_marks import MarkRow

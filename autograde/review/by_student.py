@@ -2,15 +2,15 @@
 
 from markupsafe import Markup
 
-from ..errors import NeedsAPerson
-from ..files import TIMESTAMP
-from ..graded import verdict_of
-from ..handout import Handout, name_of
+from ..model.graded import verdict_of
+from ..model.handout import Handout, name_of
 from ..pages import render
 from ..pages.setting import Setting
 from ..record.results import Status
 from ..repair.folder import read_folder
 from ..repair.parse import looks_like_notebook, parse_file
+from ..support.errors import NeedsAPerson
+from ..support.files import TIMESTAMP
 from .by_question import row_view, rubric_view
 from .markbook import Markbook
 from .marking_session import Json, Marker, MarkingSession, alias

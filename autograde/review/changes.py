@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ..holds import FOR_THE_STUDENT, Cause
+from ..model.holds import FOR_THE_STUDENT, Cause
 from ..pages.wording import counted
 from ..record.hand_marks import ChosenMark
 from .by_question import progress, row_view

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from ..assignment import Assignment
-from ..handout import Handout, Role
-from ..holds import CellKey
 from ..keys import Written
+from ..model.assignment import Assignment
+from ..model.handout import Handout, Role
+from ..model.holds import CellKey
+from ..model.questions import Question, questions_of
 from ..pages.headings import MADE_UP_ID, question_names
-from ..questions import Question, questions_of
 from .rubric import Rubric
 
 

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..files import digest
+from ..model.assignment import Assignment
 from ..pages.wording import counted, shortened
 from ..record import hand_marks
 from ..record.hand_marks import ChosenMark, MarkRow
 from ..record.results import Result, class_results
 from ..record.rubrics import load_items, store_items
+from ..support.files import digest
 from .answers import Answers
 from .markable import Markable, markable_questions
 from .refusals import BadRequest, Stale

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment
-from ..files import digest
+from ..model.assignment import Assignment
+from ..support.files import digest
 from .markable import Markable
 from .markbook import Markbook
 from .queue import AnswerQueue

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from ..assignment import Assignment
+from ..model.assignment import Assignment
 
 KEPT_SECONDS = 150  # an open page renews its place, though only once a minute in the background
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..questions import holds_prose, written_text
+from ..model.questions import holds_prose, written_text
 from ..record.hand_marks import ChosenMark, MarkRow
 from .answers import Answer, model_cells
 from .comparison import AnswerLikeness, MarkedText

@@ -10,7 +10,12 @@ import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-RSQ = [sys.executable, "-P", "-c", "from autograde.cli import main; raise SystemExit(main())"]
+RSQ = [
+    sys.executable,
+    "-P",
+    "-c",
+    "from autograde.commands.cli import main; raise SystemExit(main())",
+]
 GRADED = (0, 3)  # the exit statuses
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..files import digest
 from ..keys import Written
 from ..pages.wording import counted
 from ..record.rubrics import PLAIN, RubricItem, is_plain
+from ..support.files import digest
 from .refusals import BadRequest
 
 MOST_ITEMS = 30

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..files import digest
-from ..holds import Action, Cause, Hold
+from ..model.holds import Action, Cause, Hold
 from ..pages.wording import counted
-from ..printing import some
 from ..record.decisions import Decision, decide, load_decisions, reopen
 from ..record.hand_marks import ChosenMark, MarkRow, store_penalties, work_as_graded
 from ..record.results import Result
 from ..repair.folder import work_digest
+from ..support.files import digest
+from ..support.lists import some
 from .markable import Markable
 from .markbook import Markbook, MarkChange
 from .marking_session import Json, Marker, MarkingSession, Step

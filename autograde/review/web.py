@@ -10,8 +10,8 @@ from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from ..errors import CannotRun
 from ..record.hand_marks import DatabaseUnavailable
+from ..support.errors import CannotRun
 from .actions import act
 from .marking_session import MarkingSession
 from .refusals import BadRequest, Stale

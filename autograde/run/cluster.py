@@ -10,9 +10,9 @@ from uuid import uuid4
 
 import rsq_helpers
 
-from ..errors import CannotRun, NeedsAPerson
-from ..files import digest
-from ..imports import imported_by
+from ..support.errors import CannotRun, NeedsAPerson
+from ..support.files import digest
+from ..support.imports import imported_by
 from .job import Code, Job, Ran, Setup
 from .refusal import NoSandbox
 from .worker import Workers

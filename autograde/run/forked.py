@@ -11,8 +11,8 @@ from typing import Any
 
 import psutil
 
-from ..errors import CannotRun
-from ..limits import MB
+from ..support.errors import CannotRun
+from ..support.limits import MB
 
 STOPPED = "A worker stopped. Run the command again to carry on."
 

@@ -18,8 +18,8 @@ from typing import IO
 
 import psutil
 
-from ..errors import CannotRun
-from ..limits import MB
+from ..support.errors import CannotRun
+from ..support.limits import MB
 from . import environment
 from .job import Job, Ran, Setup
 from .recovery import run_job

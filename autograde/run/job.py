@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from ..files import Files
-from ..limits import Limits
+from ..support.files import Files
+from ..support.limits import Limits
 
 Output = dict[str, Any]  # in the notebook format
 

@@ -8,8 +8,8 @@ from nbformat import v4
 from nbgrader.preprocessors import Execute
 from traitlets.config import Config
 
-from ..errors import NeedsAPerson
-from ..limits import MB
+from ..support.errors import NeedsAPerson
+from ..support.limits import MB
 from .job import Code, Job, Output, Ran, Setup
 from .outputs import CellOutputs
 from .scratch import Scratch, scratch_folder

@@ -4,9 +4,9 @@ from typing import Any
 
 from rsq_helpers.grader import OBSERVATION
 
-from ..limits import MB
-from ..machine import obstacle_in
+from ..support.limits import MB
 from .job import Output
+from .machine import obstacle_in
 
 MOST_CHARACTERS = 100_000  # of printed text, for each cell
 MOST_OUTPUTS = 500  # for each cell

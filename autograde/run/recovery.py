@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from ..errors import NeedsAPerson
-from ..limits import MB, Limits, how_to_raise
+from ..support.errors import NeedsAPerson
+from ..support.limits import MB, Limits, how_to_raise
 from .job import Code, Job, Output, Ran, Setup, error_output
 from .outputs import CellOutputs, Displays
 from .scratch import Scratch, scratch_folder

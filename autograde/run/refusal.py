@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from ..errors import CannotRun
+from ..support.errors import CannotRun
 
 
 class NoSandbox(CannotRun):

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..errors import CannotRun
-from ..files import TIMESTAMP, Files, walk, write_files
-from ..limits import MB
+from ..support.errors import CannotRun
+from ..support.files import TIMESTAMP, Files, walk, write_files
+from ..support.limits import MB
 
 MOST_FILES_KEPT = 200
 PROGRAMS = (b"#!", b"\x7fELF")

@@ -30,7 +30,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..limits import Limits
+from ..support.limits import Limits
 from . import sandbox
 from .shell import warm
 

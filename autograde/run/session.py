@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 import psutil
 
-from ..limits import MB, Limits
+from ..support.limits import MB, Limits
 from .job import Code, Output, error_output
 from .outputs import CellOutputs
 from .scratch import Scratch

@@ -9,8 +9,8 @@ import threading
 from collections import defaultdict
 from pathlib import Path
 
-from ..errors import CannotRun
-from ..files import write_files
+from ..support.errors import CannotRun
+from ..support.files import write_files
 from . import environment
 from .forked import STOPPED, Connection, ForkedShell
 from .given_tables import csv_reads

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..assignment import Assignment
 from ..lms.table import as_text
+from ..model.assignment import Assignment
 from ..pages.document import fill
 from ..pages.headings import cell_names
 from .pairs import ClassComparison, Evidence, Pair

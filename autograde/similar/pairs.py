@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..assignment import Assignment
-from ..errors import NeedsAPerson
+from ..model.assignment import Assignment
 from ..record.gradebook import open_gradebook
 from ..record.receipts import load_receipts, partners
+from ..support.errors import NeedsAPerson
 from .passages import Kind, Map, SharedWording, shared_wording
 from .reading import Location, Work, WorkReader
 from .traces import SharedTraces, shared_cell_ids, shared_wrong_answers

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..assignment import Assignment
-from ..errors import NeedsAPerson
-from ..files import Files
-from ..handout import Cell, Handout, Role, Slot, is_added
 from ..likeness.measure import LONGEST_COMPARED
-from ..questions import holds_prose, is_prompt, written_text
+from ..model.assignment import Assignment
+from ..model.handout import Cell, Handout, Role, Slot, is_added
+from ..model.questions import holds_prose, is_prompt, written_text
+from ..model.solutions import solution_cells
 from ..repair.folder import read_folder
 from ..repair.parse import looks_like_notebook, parse_file
 from ..repair.submission import recognise
-from ..solutions import solution_cells
+from ..support.errors import NeedsAPerson
+from ..support.files import Files
 
 SOLUTIONS = "(solutions)"  # takes part as one more student
 SCRIPTS = {".py": "python", ".r": "r", ".jl": "julia", ".m": "octave", ".sql": "sql"}

@@ -11,11 +11,11 @@ from scipy import sparse
 
 from rsq_helpers.marking import Outcome
 
-from ..assignment import Assignment
-from ..graded import finding_of, first_error, graded_path, read_cells
-from ..handout import Cell, Role, name_of
+from ..model.assignment import Assignment
+from ..model.graded import finding_of, first_error, graded_path, read_cells
+from ..model.handout import Cell, Role, name_of
+from ..model.questions import Question, questions_of
 from ..pages.wording import counted, shortened
-from ..questions import Question, questions_of
 from .reading import SOLUTIONS, Location, Work
 
 CELL_IDS = Location("", "cell ids")

@@ -11,11 +11,11 @@ import numpy as np
 from rsq_helpers.marking import Choice, Choices, Expected, Number, Proof
 from rsq_helpers.personal import Personal
 
-from ..assignment import Assignment
-from ..handout import Cell, Handout, Role
 from ..judge.keyed import KeyJudge
 from ..keys import load_script
-from ..solutions import solution_cells
+from ..model.assignment import Assignment
+from ..model.handout import Cell, Handout, Role
+from ..model.solutions import solution_cells
 from .attempts import Attempts
 
 ID_CELL = "student_id"

@@ -5,8 +5,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ..files import Files
-from ..handout import Cell
+from ..model.handout import Cell
+from ..support.files import Files
 
 Notebook = dict[str, Any]
 Trouble = Callable[[str, Notebook], Files]  # from a notebook and its file name to what is handed in

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..assignment import Assignment
-from ..course import Course
-from ..errors import CannotRun
-from ..files import Files, replace_folder, write_atomically
 from ..grade.in_parallel import in_parallel
 from ..grade.marking import execute
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
 from ..keys import Key
+from ..model.assignment import Assignment
+from ..model.course import Course
 from ..run.job import Run
+from ..support.errors import CannotRun
+from ..support.files import Files, replace_folder, write_atomically
 from .student import ID_CELL, Deserved, Simulator
 from .trouble import BORROWED_ID, TROUBLES, UNGRADABLE
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..files import walk
+from ..support.files import walk
 from .contents import Contents
 from .folder import replace_site
 from .lite import PYODIDE_FOLDER, build_lite

@@ -8,12 +8,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..course import Course
-from ..errors import CannotRun
-from ..files import Files, walk
-from ..release.leaks import is_named_in
-from ..release.packing import uses_helpers
-from .imports import imported_by
+from ..authoring.leaks import is_named_in
+from ..authoring.packing import uses_helpers
+from ..model.course import Course
+from ..support.errors import CannotRun
+from ..support.files import Files, walk
+from ..support.imports import imported_by
 from .private import first_private_cell, private_place, strays_among
 
 LESSONS = "course"

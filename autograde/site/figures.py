@@ -10,7 +10,7 @@ from PIL import Image
 
 from rsq_helpers.explorers.explorer import RUN_TO_USE
 
-from ..files import Files
+from ..support.files import Files
 
 THUMBNAIL = (520, 300)
 STILL = '<p class="still">This is a still picture. Run the lesson to use its controls.</p>'

@@ -4,9 +4,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from ..course import Course
-from ..errors import CannotRun
-from ..files import walk, write_atomically
+from ..model.course import Course
+from ..support.errors import CannotRun
+from ..support.files import walk, write_atomically
 from .contents import LESSONS
 from .private import private_place
 

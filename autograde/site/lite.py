@@ -10,9 +10,9 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 
-from ..errors import CannotRun
-from ..files import Files, write_files
-from ..release.packing import helper_files
+from ..authoring.packing import helper_files
+from ..support.errors import CannotRun
+from ..support.files import Files, write_files
 from .contents import Contents
 from .pyodide import Pyodide, added_wheels
 from .tools import run_tool

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from ..errors import CannotRun
-from ..files import Files
+from ..support.errors import CannotRun
+from ..support.files import Files
 from .contents import LESSONS, read_text
 
 PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")

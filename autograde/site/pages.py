@@ -11,9 +11,9 @@ import nbformat
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from nbformat import NotebookNode
 
-from ..errors import CannotRun
-from ..files import Files, write_files
-from ..release.packing import students_zip
+from ..authoring.packing import students_zip
+from ..support.errors import CannotRun
+from ..support.files import Files, write_files
 from .contents import LESSONS, Contents, as_markdown, is_python
 from .figures import extract_figures, thumbnail
 from .lite import address_of

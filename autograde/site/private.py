@@ -5,15 +5,15 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader import utils
 
-from ..assignment import Assignment
-from ..course import Course
-from ..errors import CannotRun
-from ..files import Files
-from ..handout import Handout
+from ..authoring.leaks import find_leaks, is_named_in
+from ..authoring.packing import helper_files
+from ..model.assignment import Assignment
+from ..model.course import Course
+from ..model.handout import Handout
+from ..model.solutions import Delimiters
 from ..record.assignments import known_students
-from ..release.leaks import find_leaks, is_named_in
-from ..release.packing import helper_files
-from ..solutions import Delimiters
+from ..support.errors import CannotRun
+from ..support.files import Files
 
 
 def private_place(course: Course, path: Path) -> Path | None:

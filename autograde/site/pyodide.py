@@ -8,11 +8,11 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
-from ..errors import CannotRun
-from ..files import Files, read_files
-from ..release.packing import helper_files, zipped
+from ..authoring.packing import helper_files, zipped
+from ..support.errors import CannotRun
+from ..support.files import Files, read_files
+from ..support.imports import imported_by
 from .contents import Contents, Published, code_of
-from .imports import imported_by
 
 RUNTIME = (
     "pyodide.mjs",

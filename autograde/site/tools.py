@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from ..errors import CannotRun
+from ..support.errors import CannotRun
 
 LINES_SHOWN = 25
 

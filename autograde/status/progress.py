@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
-from ..assignment import Assignment, notebooks_in, read_notebook
-from ..course import Course
-from ..handout import Role, Slot
+from ..model.assignment import Assignment, notebooks_in, read_notebook
+from ..model.course import Course
+from ..model.handout import Role, Slot
 from ..record.register import registered
 from ..record.results import Result, Status, class_results
 

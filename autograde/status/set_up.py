@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from importlib.util import find_spec
 
-from ..assignment import Assignment, notebooks_in, read_notebook
-from ..course import Course
-from ..errors import CannotRun
+from ..authoring.metadata import metadata_faults
 from ..grade.runners import RunOptions, open_runner
-from ..handout import language_of
-from ..imports import imported_by
-from ..release.metadata import metadata_faults
+from ..model.assignment import Assignment, notebooks_in, read_notebook
+from ..model.course import Course
+from ..model.handout import language_of
 from ..run.job import Code, Job
+from ..support.errors import CannotRun
+from ..support.imports import imported_by
 
 
 def machine_faults(course: Course, name: str, options: RunOptions) -> Iterator[str]:

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from autograde.course import Course
 from autograde.keys import Function
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
 from autograde.record.results import class_results

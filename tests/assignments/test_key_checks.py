@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from autograde.authoring.key_checks import IDS_TRIED, faults_across_ids
+from autograde.authoring.summary_cell import checked_names, summarised_names, with_names
 from autograde.keys import key_files, load_key
-from autograde.release.key_checks import IDS_TRIED, faults_across_ids
-from autograde.summary_cell import checked_names, summarised_names, with_names
 from tests.courses import save
 
 START = "from autograde.keys import *\nkey = Key()\n@key.question\ndef q(my):\n    return "

@@ -8,9 +8,9 @@ from itertools import permutations
 
 import numpy as np
 
+from autograde.authoring.key_checks import faults_across_ids
 from autograde.judge.keyed import KeyJudge
 from autograde.keys import Choice, Choices, Example, Number
-from autograde.release.key_checks import faults_across_ids
 from rsq_helpers.slips import SLIPS
 from tests.assignments.sources import (
     ASSIGNMENTS,

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from autograde.cli import build_parser
+from autograde.commands.cli import build_parser
 from tests.courses import REPO, RIGHT, filled_in, hand_in, make_course, rsq, save
 
 
@@ -16,7 +16,7 @@ def course(tmp_path_factory):
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, autograde.cli as c; c.build_parser(); print(*sys.modules)"
+    code = "import sys, autograde.commands.cli as c; c.build_parser(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"nbgrader", "numpy", "IPython", "sqlalchemy"} & set(loaded)
 

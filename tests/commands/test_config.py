@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from autograde.course import Course
+from autograde.model.course import Course
 from tests.courses import save
 
 

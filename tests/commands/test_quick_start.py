@@ -6,7 +6,7 @@ import zipfile
 
 SCRIPT = """
 import sys
-from autograde.quick_start import DEFERRED, import_quickly
+from autograde.commands.quick_start import DEFERRED, import_quickly
 import_quickly("autograde.commands.grade")
 print(sorted(sys.modules.keys() & {"setuptools", *DEFERRED}))
 from nbgrader.utils import unzip

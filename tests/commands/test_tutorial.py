@@ -4,7 +4,7 @@ import doctest
 import re
 import shlex
 
-from autograde.cli import main
+from autograde.commands.cli import main
 from tests.courses import REPO
 
 STEP = re.compile(r"^\$ (.+)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)

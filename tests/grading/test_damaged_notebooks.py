@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograde.course import Course
-from autograde.errors import NeedsAPerson
 from autograde.grade.marking import mark
 from autograde.grade.runners import RunOptions, open_runner
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
+from autograde.support.errors import NeedsAPerson
 from tests.courses import (
     REPO,
     RIGHT,

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from autograde.course import Course
-from autograde.holds import Action
+from autograde.model.course import Course
+from autograde.model.holds import Action
 from autograde.record.assignments import load_assignment
 from autograde.record.decisions import decide, reopen
 from autograde.record.gradebook import open_gradebook

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from autograde.course import Course
-from autograde.holds import Action
 from autograde.judge.fit import IdFit
 from autograde.judge.ids import Claim, IdEvidence, id_holds
 from autograde.keys import load_key
+from autograde.model.course import Course
+from autograde.model.holds import Action
 from autograde.record.assignments import load_assignment
 from autograde.record.decisions import decide
 from autograde.record.gradebook import open_gradebook

@@ -6,10 +6,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from autograde.limits import Limits
 from autograde.run.fresh import FreshProcesses
 from autograde.run.job import Code, Job, Setup
 from autograde.run.worker import Workers
+from autograde.support.limits import Limits
 from tests.courses import (
     answer,
     filled_in,

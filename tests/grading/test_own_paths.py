@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from autograde.machine import obstacle_in
 from autograde.run.environment import CAN_FORK
 from autograde.run.fresh import FreshProcesses
 from autograde.run.job import Code, Job, Setup
+from autograde.run.machine import obstacle_in
 from autograde.run.worker import Workers
 from tests.courses import save
 

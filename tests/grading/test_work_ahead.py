@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from IPython.core.inputtransformer2 import TransformerManager
 
-from autograde.course import Course
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.writer import Graded, _write_files
 from autograde.run.given_tables import csv_reads

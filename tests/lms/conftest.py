@@ -9,8 +9,8 @@ from importlib import import_module
 
 import pytest
 
-from autograde.cli import build_parser
-from autograde.errors import CannotRun
+from autograde.commands.cli import build_parser
+from autograde.support.errors import CannotRun
 from tests.courses import RIGHT, filled_in, make_course, save
 
 

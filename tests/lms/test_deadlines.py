@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 from nbgrader.api import Gradebook
 
-from autograde.errors import CannotRun
 from autograde.lms.times import typed_length, typed_time, typed_zone
+from autograde.support.errors import CannotRun
 from tests.courses import RIGHT, filled_in, hand_in, save
 
 # Clocks in New York go back on 1 November, so this is 03:59 UTC on that day.

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from autograde.course import Course
 from autograde.gradescope.isolation import GuardedServer
 from autograde.gradescope.results import write_results
+from autograde.model.course import Course
 from autograde.run.job import Code, Job, Setup
 from autograde.run.refusal import NoSandbox
 from autograde.run.worker import ForkServer

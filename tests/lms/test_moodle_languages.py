@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from autograde.errors import CannotRun
 from autograde.lms.roster import read_roster
 from autograde.lms.times import read_time, time_within
+from autograde.support.errors import CannotRun
 from tests.courses import save
 
 WORDS = {  # a participant, submitted, a draft, nothing handed in, late, an extension, and a date

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograde.errors import CannotRun
 from autograde.lms.roster import read_roster
+from autograde.support.errors import CannotRun
 from tests.courses import save
 
 ROSTERS = {

@@ -7,10 +7,10 @@ import zipfile
 
 import pytest
 
-from autograde.course import Course
 from autograde.lms.feedback_zip import write_feedback_zip
-from autograde.outputs import Output
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
+from autograde.record.outputs import Output
 from tests.courses import RIGHT, answer, filled_in, graded, nbgrader, notebook, rsq, save, shared
 
 CANVAS = """Student;ID;SIS User ID;SIS Login ID;Section;Quiz (1);hw (2)

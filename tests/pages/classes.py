@@ -5,11 +5,11 @@ from datetime import datetime
 
 from bs4 import BeautifulSoup
 
-from autograde.course import Course
 from autograde.feedback.whole_class import write_feedback
-from autograde.outputs import Output
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
+from autograde.record.outputs import Output
 from autograde.record.tables import set_setting
 from autograde.report.page import write_report
 from tests.courses import (

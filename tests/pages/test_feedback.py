@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from nbgrader.utils import notebook_hash
 
-from autograde.errors import CannotRun
 from autograde.feedback.page import Pages
 from autograde.judge.keyed import KeyJudge
+from autograde.support.errors import CannotRun
 from tests.courses import RIGHT, filled_in, hand_in, load, named, nbgrader, rsq_here, save
 from tests.pages.classes import KEYED_ANSWERS, feedback, mark_by_hand, read, report, rows, words
 

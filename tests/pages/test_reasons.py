@@ -5,12 +5,12 @@ from datetime import datetime
 
 import pytest
 
-from autograde.course import Course
 from autograde.feedback.failures import Failure, plain_tests
+from autograde.model.course import Course
+from autograde.model.solutions import Delimiters
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
 from autograde.record.receipts import Receipt, save_receipts
-from autograde.solutions import Delimiters
 from tests.courses import (
     answer,
     code,

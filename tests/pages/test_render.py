@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograde.feedback.right_answers import right_answer
-from autograde.handout import Handout
+from autograde.model.handout import Handout
+from autograde.model.questions import questions_of, written_text
 from autograde.pages import render, wording
 from autograde.pages.formulas import formulas
 from autograde.pages.headings import question_names
 from autograde.pages.setting import Setting
-from autograde.questions import questions_of, written_text
 from rsq_helpers.marking import Proof
 from rsq_helpers.personal import Options
 from tests.courses import HOMEWORK, answer, code, graded, notebook, save, task, text, written

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from itertools import zip_longest
 
-from autograde.course import Course
+from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
 from autograde.review.actions import act

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from autograde.course import Course
-from autograde.errors import CannotRun
+from autograde.model.course import Course
 from autograde.record.gradebook import open_gradebook
 from autograde.record.tables import get_setting, set_setting
 from autograde.review.refusals import BadRequest, Stale
+from autograde.support.errors import CannotRun
 from tests.courses import HOMEWORK, RIGHT, filled_in, hand_in, notebook, rsq_here, save, written
 from tests.review.marker import MEANING, in_formgrader, in_nbgrader
 

@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from autograde.commands import review
-from autograde.errors import CannotRun
 from autograde.review.web import serve
+from autograde.support.errors import CannotRun
 from tests.courses import SCRIPTS, save
 from tests.review.marker import MEANING, in_nbgrader, serving, versions
 

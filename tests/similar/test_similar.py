@@ -7,7 +7,7 @@ import shutil
 import numpy as np
 import pytest
 
-from autograde.course import Course
+from autograde.model.course import Course
 from autograde.record.gradebook import open_gradebook
 from autograde.record.receipts import Receipt, save_receipts
 from autograde.similar.passages import shared_wording

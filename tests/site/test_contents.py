@@ -6,13 +6,13 @@ import pytest
 from nbformat import from_dict
 from nbgrader.utils import compute_checksum
 
-from autograde.course import Course
-from autograde.errors import CannotRun
+from autograde.model.course import Course
 from autograde.site.contents import read_contents
 from autograde.site.folder import replace_site, require_ours
-from autograde.site.imports import imported_by
 from autograde.site.manual import manual_files
 from autograde.site.pyodide import RUNTIME, from_folder, makers_release
+from autograde.support.errors import CannotRun
+from autograde.support.imports import imported_by
 from tests.courses import answer, code, graded, notebook, save, text
 
 

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from autograde.course import Course
-from autograde.graded import finding_of
+from autograde.model.course import Course
+from autograde.model.graded import finding_of
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
 from autograde.record.results import class_results

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from autograde.course import Course
+from autograde.model.course import Course
 from autograde.record.gradebook import open_gradebook
 from tests.courses import nbgrader
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from ...assignment import Assignment
+from ...model.assignment import Assignment
 from ..archive import DownloadedFile
 from ..table import Record, Table
 

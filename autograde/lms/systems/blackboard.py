@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import takewhile
 
-from ...assignment import Assignment
+from ...model.assignment import Assignment
 from ..archive import DownloadedFile
 from ..table import Record, Table, read_number
 from .base import Column, Label, Lms, Person, Sender

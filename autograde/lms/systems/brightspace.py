@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 
-from ...assignment import Assignment
+from ...model.assignment import Assignment
 from ..archive import DownloadedFile
 from ..table import Record, Table, read_number
 from .base import Column, Label, Lms, Person, Sender

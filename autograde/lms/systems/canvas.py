@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
-from ...assignment import Assignment
+from ...model.assignment import Assignment
 from ..archive import DownloadedFile
 from ..names import spellings, split_name, squash
 from ..table import Record, Table, plain_heading, read_number

@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from ...assignment import Assignment
-from ...limits import MB
+from ...model.assignment import Assignment
+from ...support.limits import MB
 from ..archive import DownloadedFile, Unusable
 from ..names import split_name
 from ..table import Record

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from ...assignment import Assignment
+from ...model.assignment import Assignment
 from ..archive import DownloadedFile
 from ..names import spellings, split_name, squash
 from ..table import Record, Table, plain_heading, read_number

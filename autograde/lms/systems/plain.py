@@ -7,9 +7,9 @@ from functools import cache
 
 from nbgrader.utils import parse_utc
 
-from ...assignment import Assignment
-from ...files import TIMESTAMP, digest
-from ...limits import MB
+from ...model.assignment import Assignment
+from ...support.files import TIMESTAMP, digest
+from ...support.limits import MB
 from ..archive import DownloadedFile
 from ..names import split_name
 from ..table import Record

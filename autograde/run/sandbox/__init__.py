@@ -4,7 +4,7 @@ import ctypes
 import resource
 from pathlib import Path
 
-from ...limits import MB, Limits
+from ...support.limits import MB, Limits
 from . import landlock, metadata, paths, semaphores
 from .landlock import Unavailable
 from .probing import probe

@@ -15,7 +15,7 @@ import threading
 from pathlib import Path
 from typing import BinaryIO
 
-from ...limits import Limits
+from ...support.limits import Limits
 from . import warm
 
 

@@ -8,7 +8,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from ...files import TIMESTAMP
+from ...support.files import TIMESTAMP
 from .own_paths import OwnPaths
 
 # What makes no difference to a mark, by module.

@@ -18,9 +18,9 @@ from typing import Any, BinaryIO, NoReturn
 import comm
 from IPython.core.interactiveshell import InteractiveShell
 
-from ...limits import Limits
-from ...machine import obstacle_output
+from ...support.limits import Limits
 from ..job import error_output
+from ..machine import obstacle_output
 from . import interrupts
 from .colab import Colab
 from .compiling import Compiler, Transformer

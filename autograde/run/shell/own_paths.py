@@ -13,7 +13,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from ...machine import ROOTS
+from ..machine import ROOTS
 from .file_calls import Redirected, Use, access, mkdir, scandir
 
 Parts = tuple[str, ...]

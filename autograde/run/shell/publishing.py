@@ -12,7 +12,7 @@ from IPython.core.displaypub import DisplayPublisher
 
 from rsq_helpers.grader import OBSERVATION
 
-from ...limits import MB
+from ...support.limits import MB
 from ..job import Output
 from ..outputs import MOST_CHARACTERS, shortened
 from . import interrupts

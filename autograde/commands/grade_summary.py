@@ -3,12 +3,12 @@
 from collections import Counter
 from statistics import mean
 
-from ..assignment import Assignment
-from ..printing import section
-from ..record.held import held_section
+from ..grade.whole_class import Grading
+from ..model.assignment import Assignment
 from ..record.results import Status
 from ..record.writer import Change
-from .whole_class import Grading
+from .held import held_section
+from .printing import section
 
 MOST_LISTED = 15  # of the notes; the report and the export have them all
 

@@ -14,12 +14,12 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from ..assignment import Assignment, read_notebook
-from ..errors import CannotRun
-from ..files import Files
-from ..handout import Handout
-from ..limits import MB
-from ..solutions import SOLUTION_MARK, Delimiters
+from ..model.assignment import Assignment, read_notebook
+from ..model.handout import Handout
+from ..model.solutions import SOLUTION_MARK, Delimiters
+from ..support.errors import CannotRun
+from ..support.files import Files
+from ..support.limits import MB
 
 LARGEST_READ = 20 * MB  # of one file; beyond that it is data
 SHORTEST_SECRET = 24  # letters and digits; anyone might write something shorter

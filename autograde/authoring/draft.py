@@ -15,13 +15,13 @@ from nbgrader.converters.base import NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import SaveCells
 
-from ..assignment import Assignment, notebooks_in, read_notebook
-from ..course import Course
-from ..errors import CannotRun
-from ..files import Files, read_files
 from ..grade.course_steps import step_class
-from ..handout import Handout, name_of
-from ..solutions import drop_traces_of_solutions
+from ..model.assignment import Assignment, notebooks_in, read_notebook
+from ..model.course import Course
+from ..model.handout import Handout, name_of
+from ..model.solutions import drop_traces_of_solutions
+from ..support.errors import CannotRun
+from ..support.files import Files, read_files
 from .metadata import metadata_faults
 
 

@@ -18,9 +18,9 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute
 from traitlets.config import Config
 
-from .config import CONFIG_FILE, load_config
-from .errors import CannotRun
-from .limits import Limits
+from ..support.config import CONFIG_FILE, load_config
+from ..support.errors import CannotRun
+from ..support.limits import Limits
 
 
 class Course:

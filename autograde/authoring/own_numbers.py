@@ -7,9 +7,9 @@ import numpy as np
 
 from rsq_helpers.personal import Options, Personal
 
-from ..assignment import Assignment
-from ..errors import CannotRun
 from ..keys import OWN_NUMBERS, load_script
+from ..model.assignment import Assignment
+from ..support.errors import CannotRun
 
 STUDENTS_TRIED = 50
 

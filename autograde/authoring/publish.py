@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from ..assignment import Assignment, file_digest
-from ..course import Course
-from ..errors import CannotRun, NeedsAPerson
-from ..files import Files, read_files, replace_folder
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
 from ..grade.trial import mark_solutions, trial_of, trial_version
-from ..holds import Cause
+from ..model.assignment import Assignment, file_digest
+from ..model.course import Course
+from ..model.holds import Cause
 from ..record.assignments import known_students
 from ..record.gradebook import open_gradebook
 from ..record.register import ever_released, register
 from ..record.trials import Trial, save_trial
+from ..support.errors import CannotRun, NeedsAPerson
+from ..support.files import Files, read_files, replace_folder
 from . import objections
 from .draft import Draft, draft_release
 from .key_checks import check_key, key_objections

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..printing import section, some
-from .result import Result
+from ..record.result import Result
+from ..support.lists import some
+from .printing import section
 
 MOST_APART = 3
 

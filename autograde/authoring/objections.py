@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..assignment import Assignment
-from ..errors import NeedsAPerson
-from ..files import Files
 from ..grade.marking import Marked
 from ..grade.trial import mark_own, shortfall
-from ..holds import Cause
+from ..model.assignment import Assignment
+from ..model.holds import Cause
 from ..run.job import Run
+from ..support.errors import NeedsAPerson
+from ..support.files import Files
 
 
 def to_solutions(solutions: Marked) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from .files import digest
+from ..support.files import digest
 
 CellKey = tuple[str, str]  # notebook and cell
 

@@ -2,13 +2,6 @@
 
 from collections.abc import Iterable
 
-MOST_NAMED = 40
-
-
-def some(names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
-
 
 def section(title: str, items: list[str]) -> list[str]:
     return ["", f"{title}:", *(f"  {item}" for item in items)] if items else []

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_data_dir
 
-from .course import Course
-from .errors import CannotRun
-from .files import write_atomically
+from ..model.course import Course
+from ..support.errors import CannotRun
+from ..support.files import write_atomically
 
 # How these begin tells who wrote them, with no need of a receipt.
 KNOWN_BY_SIGHT = {

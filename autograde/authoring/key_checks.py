@@ -6,12 +6,12 @@ import numpy as np
 
 from rsq_helpers.marking import Choice, Choices, Expected, Function, Number, Plot, Proof, Slip
 
-from ..assignment import Assignment
-from ..errors import CannotRun
-from ..handout import Role
 from ..judge.keyed import KeyJudge, uses_check
 from ..keys import OWN_NUMBERS, Key, key_path
-from ..summary_cell import checked_names, summarised_names
+from ..model.assignment import Assignment
+from ..model.handout import Role
+from ..support.errors import CannotRun
+from .summary_cell import checked_names, summarised_names
 
 IDS_TRIED = [f"student{number}" for number in range(1, 201)]
 

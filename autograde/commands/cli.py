@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from .errors import CannotRun
+from ..support.errors import CannotRun
 from .quick_start import import_quickly
 
 # Each takes about 100 MB, and a shared server should not be filled unasked.
@@ -180,11 +180,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run_command(arguments: argparse.Namespace) -> int:
     if arguments.command in RUN_NOTEBOOKS and sys.platform == "linux":
-        from .run.worker import ForkServer
+        from ..run.worker import ForkServer
 
         arguments.started = ForkServer()  # it warms up while nbgrader is imported
     try:
-        return int(import_quickly(f"{__package__}.commands.{arguments.command}").main(arguments))
+        return int(import_quickly(f"{__package__}.{arguments.command}").main(arguments))
     finally:
         if arguments.started:
             arguments.started.close()

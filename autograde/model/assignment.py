@@ -10,11 +10,11 @@ from pathlib import Path
 
 import nbformat
 
+from ..keys import Key, key_files, load_key
+from ..support.errors import UnreadableNotebook
+from ..support.files import Files, digest, read_files, walk
 from .course import Course
-from .errors import UnreadableNotebook
-from .files import Files, digest, read_files, walk
 from .handout import Handout, Role
-from .keys import Key, key_files, load_key
 
 
 @dataclass(frozen=True)

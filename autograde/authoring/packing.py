@@ -6,7 +6,7 @@ from pathlib import Path
 
 import rsq_helpers
 
-from ..files import Files, read_files
+from ..support.files import Files, read_files
 
 
 def helper_files() -> Files:

@@ -6,8 +6,8 @@ from pathlib import Path
 from jsonschema import ValidationError
 from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, SchemaTooOldError
 
-from ..assignment import notebooks_in, read_notebook
-from ..handout import name_of
+from ..model.assignment import notebooks_in, read_notebook
+from ..model.handout import name_of
 
 
 def metadata_faults(source: Path) -> list[str]:

@@ -1,0 +1,1 @@
+"""Starting an assignment, checking it, and writing the copy that students get."""

@@ -1,0 +1,1 @@
+"""What the instructor defined, and what grading makes of it."""

@@ -1,1 +1,0 @@
-"""From source/ to release/ and the gradebook. Nothing changes until every check has passed."""
