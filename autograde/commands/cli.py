@@ -105,6 +105,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     add = command("deadline", "set or show the due date, late penalty and extensions").add_argument
     add("--due", metavar="TIME", help="such as '2027-01-31 23:59'")
+    add("--opens", metavar="TIME", help="rsq site leaves it out until then; 'none' removes that")
     add("--timezone", metavar="ZONE", help="the one that your LMS shows, such as Europe/Paris")
     add("--grace", metavar="LENGTH", help="lateness that costs nothing, such as 15m")
     add("--per-day", metavar="PERCENT", help="of the mark, lost for each day begun")

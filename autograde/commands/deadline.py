@@ -1,7 +1,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from nbgrader.api import Gradebook
@@ -9,12 +9,27 @@ from nbgrader.api import Gradebook
 from ..lms.lateness import apply_times
 from ..lms.owners import Spelling
 from ..lms.roster import recall_roster
-from ..lms.times import as_timestamp, show_length, show_time, typed_length, typed_time, typed_zone
+from ..lms.times import (
+    START_OF_DAY,
+    as_timestamp,
+    show_length,
+    show_time,
+    typed_length,
+    typed_time,
+    typed_zone,
+)
 from ..model.assignment import Assignment
 from ..model.course import Course
 from ..model.holds import Cause
 from ..record.assignments import load_assignment
-from ..record.due_dates import load_due_date, load_extensions, save_due_date, save_extensions
+from ..record.due_dates import (
+    load_due_date,
+    load_extensions,
+    load_opening_time,
+    save_due_date,
+    save_extensions,
+    save_opening_time,
+)
 from ..record.gradebook import open_gradebook
 from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
 from ..record.receipts import load_receipts
@@ -25,7 +40,8 @@ from ..support.files import TIMESTAMP, write_atomically
 from .held import held_section
 from .printing import section, show
 
-OPTIONS = ("due", "timezone", "grace", "per_day", "cap", "extend", "handed_in", "waive")
+FOR_THE_CLASS = ("opens", "grace", "per_day", "cap")
+OPTIONS = (*FOR_THE_CLASS, "due", "timezone", "extend", "handed_in", "waive")
 
 
 def main(arguments: Namespace) -> int:
@@ -40,7 +56,12 @@ def main(arguments: Namespace) -> int:
             raise CannotRun("That option is for one student. Name them with --student.")
         elif arguments.due:
             save_due_date(gradebook, name, typed_time(arguments.due, policy.timezone))
-        if policy.per_day and load_due_date(gradebook, name) is None:
+        if arguments.opens:
+            save_opening_time(gradebook, name, _opening_time(arguments.opens, policy.timezone))
+        opens, due = load_opening_time(gradebook, name), load_due_date(gradebook, name)
+        if opens and due and opens >= due:
+            raise CannotRun(f"{name} would be due before it opens. Change --opens or --due.")
+        if policy.per_day and due is None:
             raise CannotRun("A penalty needs a due date. Add --due '2027-01-31 23:59'.")
         save_policy(gradebook, name, policy)
         apply_times(gradebook, assignment, load_receipts(gradebook, name))
@@ -57,9 +78,17 @@ def _changed(policy: Policy, arguments: Namespace) -> Policy:
         "per_day": arguments.per_day and _percent(arguments.per_day),
         "cap": arguments.cap and _percent(arguments.cap),
     }
-    if arguments.student and (arguments.grace or arguments.per_day or arguments.cap):
-        raise CannotRun("--grace, --per-day and --cap are for the class. Leave out --student.")
+    if arguments.student and any(getattr(arguments, option) for option in FOR_THE_CLASS):
+        raise CannotRun(
+            "--opens, --grace, --per-day and --cap are for the class. Leave out --student."
+        )
     return replace(policy, **{k: value for k, value in changes.items() if value not in (None, "")})
+
+
+def _opening_time(text: str, zone: str) -> datetime | None:
+    if text.strip().lower() == "none":
+        return None
+    return typed_time(text, zone, date_alone=START_OF_DAY)
 
 
 def _percent(text: str) -> float:
@@ -105,6 +134,8 @@ def _describe(gradebook: Gradebook, assignment: Assignment, policy: Policy) -> I
     name, zone = assignment.name, policy.timezone
     due, results = load_due_date(gradebook, name), class_results(gradebook, assignment)
     Penalties(gradebook, assignment).store(results)
+    if opens := load_opening_time(gradebook, name):
+        yield f"{name} opens {show_time(opens, zone)}."
     yield f"{name} is due {show_time(due, zone)}." if due else "No due date is set."
     if policy.per_day:
         grace = timedelta(seconds=policy.grace_seconds)

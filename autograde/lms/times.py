@@ -16,19 +16,19 @@ SECONDS_IN = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60}
 LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?) *(w|weeks?|d|days?|h|hours?|m|mins?|minutes?)(?![a-z]) *")
 YEARS = range(1990, 2200)  # any other is of another calendar
 MOST_WORDS = 20
+START_OF_DAY, END_OF_DAY = (0, 0, 0), (23, 59, 59)
 YEAR, CLOCK = r"(?<!\d)\d{4}(?!\d)", r"\d[:.]\d\d"
 
 
 @lru_cache(maxsize=8192)
-def read_time(text: str) -> datetime | None:
-    """None unless it is one whole date: 05/10/2026 could be May or October, and CST is many zones.
-    A date with no time means the end of that day."""
+def read_time(text: str, date_alone: tuple[int, int, int] = END_OF_DAY) -> datetime | None:
+    """None unless it is one clear date: 05/10/2026 is May or October, and CST is many zones."""
     year_first = re.match(r"\d{4}[-/]\d\d?[-/]\d", text)
     in_words = re.search(YEAR, text) and not re.search(r"\d[./-]\d\d?[./-]\d", text)
     if not (year_first or in_words) or re.search(r"\b(?!GMT)[A-Z]{1,3}T\b|(UTC|GMT)[+-]", text):
         return None
     hour_given = re.search(r"\d:\d|\d *[ap]\.?m", text, re.IGNORECASE)
-    clock = (0, 0, 0) if hour_given else (23, 59, 59)
+    clock = START_OF_DAY if hour_given else date_alone
     one: datetime | None
     other: datetime | None
     try:
@@ -74,8 +74,8 @@ def as_timestamp(utc: datetime) -> str:
     return f"{utc:%Y-%m-%d %H:%M:%S.%f} UTC"
 
 
-def typed_time(text: str, zone: str) -> datetime:
-    if (time := read_time(text.strip())) is None:
+def typed_time(text: str, zone: str, date_alone: tuple[int, int, int] = END_OF_DAY) -> datetime:
+    if (time := read_time(text.strip(), date_alone)) is None:
         raise CannotRun(
             f"'{text}' is not one clear time. Write it as '2027-01-31 23:59', and give its zone "
             "with --timezone."

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from nbgrader.api import Gradebook, SubmittedAssignment
 
 from .rows import add_submissions
+from .tables import get_setting, set_setting
 
 
 def load_due_date(gradebook: Gradebook, assignment: str) -> datetime | None:
@@ -15,6 +16,16 @@ def load_due_date(gradebook: Gradebook, assignment: str) -> datetime | None:
 
 def save_due_date(gradebook: Gradebook, assignment: str, due: datetime) -> None:
     gradebook.find_assignment(assignment).duedate = due
+
+
+def load_opening_time(gradebook: Gradebook, assignment: str) -> datetime | None:
+    """The time, in UTC, before which students are not to see the assignment."""
+    stored = get_setting(gradebook, assignment, "opens")
+    return datetime.fromisoformat(stored) if stored else None
+
+
+def save_opening_time(gradebook: Gradebook, assignment: str, opens: datetime | None) -> None:
+    set_setting(gradebook, assignment, "opens", opens and opens.isoformat())
 
 
 def load_extensions(gradebook: Gradebook, assignment: str) -> dict[str, timedelta]:

@@ -6,6 +6,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from autograde.lms.times import typed_length, typed_time, typed_zone
+from autograde.record.due_dates import load_opening_time
 from autograde.support.errors import CannotRun
 from tests.courses import RIGHT, filled_in, hand_in, save
 
@@ -110,3 +111,17 @@ def test_lengths():
     assert typed_length("1d12h") == typed_length("36 hours") == timedelta(hours=36)
     with pytest.raises(CannotRun, match="not a length"):
         typed_length("2")
+
+
+def test_an_opening_time_is_set_shown_and_removed(week):
+    def stored():
+        with gradebook(week) as book:
+            return load_opening_time(book, "hw")
+
+    week.run("deadline", *DUE, "--opens", "2026-10-24")
+    assert stored() == datetime(2026, 10, 24, 4)
+    assert "hw opens Sat 2026-10-24 00:00 EDT." in week.run("deadline")
+    assert "due before it opens" in week.run("deadline", "--opens", "2026-11-05", status=1)
+    assert stored() == datetime(2026, 10, 24, 4)
+    assert "opens" not in week.run("deadline", "--opens", "none")
+    assert stored() is None
