@@ -162,6 +162,21 @@ def filled_in(course, answers, assignment="hw", name=None):
     return found
 
 
+def as_run(found, python="3.9.1", **errors):
+    """As it is saved after Run All. `errors` has what cells raised, as 'Name: message'."""
+    found["metadata"] = {
+        **found["metadata"],
+        "language_info": {"name": "python", "version": python},
+    }
+    for count, cell in enumerate((c for c in found["cells"] if c["cell_type"] == "code"), 1):
+        cell["execution_count"] = count
+    for name, error in errors.items():
+        ename, _, evalue = error.partition(": ")
+        raised = {"output_type": "error", "ename": ename, "evalue": evalue, "traceback": []}
+        named(found, name)["outputs"] = [raised]
+    return found
+
+
 def hand_in(course, student, content, assignment="hw", name=None):
     return save(
         course / "submitted" / student / assignment / (name or f"{assignment}.ipynb"), content

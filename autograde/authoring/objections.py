@@ -5,24 +5,16 @@ from collections.abc import Iterator
 from ..grade.marking import Marked
 from ..grade.trial import mark_own, shortfall
 from ..model.assignment import Assignment
-from ..model.holds import Cause
 from ..run.job import Run
 from ..support.errors import NeedsAPerson
 from ..support.files import Files
 
 
 def to_solutions(solutions: Marked) -> Iterator[str]:
-    stopped = {k: h for h in solutions.holds if h.cause == Cause.MACHINE for k in h.tests}
     for notebook in solutions.notebooks:
         for name, verdict in notebook.verdicts.items():
-            if verdict.credit >= 1:
-                continue
-            cure = "Mend the solution or the test."
-            if hold := stopped.get((notebook.handout.name, name)):
-                cure = f"{hold.reason} {hold.next_step}"
-            elif "CellTimeoutError" in verdict.message:
-                cure = "Raise c.Execute.timeout in nbgrader_config.py."
-            yield f"With the solutions, {shortfall(notebook, name)} {cure}"
+            if verdict.credit < 1:
+                yield f"With the solutions, {shortfall(solutions, (notebook.handout.name, name))}"
 
 
 def to_blank(assignment: Assignment, released: Files, run: Run) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
-from ..grade.trial import mark_solutions, trial_of, trial_version
+from ..grade.trial import as_tried, prove_solutions, trial_version
 from ..model.assignment import Assignment, file_digest
 from ..model.course import Course
 from ..model.holds import Cause
@@ -28,7 +28,9 @@ class Released:
     overruled: list[str]  # objections
 
 
-def release(course: Course, name: str, options: RunOptions, force: bool = False) -> Released:
+def release(
+    course: Course, name: str, options: RunOptions, force: bool = False, publish: bool = True
+) -> Released:
     draft, leaks = _without_leaks(draft_release(course, name))
     assignment = draft.assignment
     check_key(assignment)
@@ -38,7 +40,8 @@ def release(course: Course, name: str, options: RunOptions, force: bool = False)
     if found and not force:
         advice = f"If that is as you mean it, run: rsq release {name} --force"
         raise CannotRun("\n  ".join(["Nothing was released:", *found]) + f"\n{advice}")
-    _publish(draft, trial)
+    if publish:
+        _publish(draft, trial)
     return Released(assignment, draft.files, leaks, found)
 
 
@@ -68,14 +71,16 @@ def _try_out(draft: Draft, options: RunOptions) -> tuple[list[str], Trial]:
     assignment, trial = draft.assignment, Trial()
     with open_runner(assignment, options) as runner:
         try:
-            solutions = mark_solutions(assignment, runner.run)
+            version = trial_version(assignment, options)
+            solutions, trial = prove_solutions(assignment, runner.run, version)
         except NeedsAPerson as problem:
             found = [f"The solutions cannot be graded. {problem}"]
         else:
             found = list(objections.to_solutions(solutions))
-            if not any(hold.cause == Cause.MACHINE for hold in solutions.holds):
-                trial = trial_of(assignment, solutions, trial_version(assignment, options))
-        return found + list(objections.to_blank(assignment, draft.files, runner.run)), trial
+            if any(hold.cause == Cause.MACHINE for hold in solutions.holds):
+                trial = replace(trial, version="")  # so that grading tries them again
+        found += objections.to_blank(assignment, draft.files, as_tried(runner.run, trial))
+    return found, trial
 
 
 def _publish(draft: Draft, trial: Trial) -> None:

@@ -160,7 +160,8 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot take every name
         sys.stdout.reconfigure(errors="backslashreplace")
-    warnings.filterwarnings("ignore", module="<unknown>")  # what `ast.parse` says of a notebook
+    if not sys.warnoptions:  # libraries' warnings are for programmers
+        warnings.simplefilter("ignore")
     arguments = build_parser().parse_args(argv)
     try:
         return run_command(arguments)

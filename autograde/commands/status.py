@@ -8,6 +8,7 @@ from ..record.assignments import released_names
 from ..record.gradebook import open_gradebook
 from ..record.results import Status
 from ..status.progress import Progress, progress_of, unreleased
+from ..status.releasing import release_faults
 from ..status.set_up import assignment_faults, machine_faults
 from ..support.errors import CannotRun
 from .held import exit_status, held_section
@@ -27,13 +28,15 @@ def main(arguments: Namespace) -> int:
         )
     rows = {name: unreleased(course, name) for name in names}
     faults = list(machine_faults(course, names[0], RunOptions(started=arguments.started)))
-    faults += [fault for name in names for fault in assignment_faults(course, name)]
+    plain_faults = {name: list(assignment_faults(course, name)) for name in names}
+    faults += [fault for found in plain_faults.values() for fault in found]
     try:
         if course.has_gradebook:
             faults += _read_gradebook(course, rows)
     except CannotRun as fault:
         show([f"{course.root} has {', '.join(names)}.", *section("To mend", [*faults, str(fault)])])
         return 1
+    faults += release_faults(course, [n for n in names if not plain_faults[n]], arguments.jobs)
     lines = list(_table(list(rows.values())))
     for row in rows.values():
         lines += held_section(row.results, row.name)

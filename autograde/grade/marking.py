@@ -1,6 +1,6 @@
 """From the files of one submission to its marks. Nothing is written here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -8,17 +8,21 @@ from rsq_helpers.grader import ID_VARIABLE
 
 from ..judge.keyed import code_for
 from ..judge.notebook import Judged, judge
-from ..judge.obstacles import machine_holds
+from ..judge.obstacles import Evidence
 from ..keys import Key
 from ..model.assignment import Assignment
-from ..model.handout import Cell, Handout, Role
+from ..model.handout import Cell, Handout, Role, name_of
 from ..model.holds import Cause, Hold
-from ..repair.submission import repair
-from ..run.job import Code, Job, Run
+from ..model.witness import error_in
+from ..repair.mends import Mends
+from ..repair.submission import Submission, repair
+from ..run.job import Code, Job, Ran, Run
 from ..support.errors import NeedsAPerson
 from ..support.files import Files
 from .course_steps import after_running, before_running
 
+MOST_MENDS = 6  # runs of one reading, after the first
+MOST_VERSIONS = 4  # of a student's files that are tried
 CODE = (".py", ".r", ".m", ".jl", ".sh", ".sql", ".c", ".cpp", ".h", ".java")
 Notebooks = list[tuple[Handout, list[Cell]]]
 
@@ -28,6 +32,7 @@ class Marked:
     notebooks: list[Judged]
     files: Files  # those beside the notebooks once they had run
     notes: list[str]
+    evidence: list[Evidence]  # on each notebook's errors
     holds: list[Hold] = field(default_factory=list)
 
     @property
@@ -52,43 +57,97 @@ def mark(
     files: Files,
     run: Run,
     student: str = ".",
-    harmless: Collection[str] = (),
     student_id: str | None = None,
 ) -> Marked:
-    """`harmless` is the trial's. `student_id` replaces the one that the student typed."""
+    """`student_id` replaces the one that the student typed."""
     submission = repair(assignment, files)
 
-    def attempt(notebooks: Notebooks, files: Files = submission.files) -> Marked:
+    def attempt(notebooks: Notebooks, files: Files, mends: Mends | None = None) -> Marked:
         notebooks = [
             (h, before_running(assignment, student, h, _fresh(cells))) for h, cells in notebooks
         ]
-        made = execute(notebooks, files, run, assignment.key, student_id)
-        judged = [
-            judge(handout, after_running(assignment, student, handout, cells), assignment.key)
-            for handout, cells in notebooks
-        ]
-        return Marked(judged, assignment.fixed_files | files | made, submission.notes)
+        ran = execute(notebooks, files, run, assignment.key, student_id, mends)
+        evidence = []
+        for (handout, cells), rebuilt in zip(notebooks, submission.notebooks, strict=True):
+            cells = after_running(assignment, student, handout, cells)
+            errors = {at: error for at, cell in enumerate(cells) if (error := error_in(cell))}
+            judged = judge(handout, cells, assignment.key)
+            evidence.append(Evidence(judged, errors, rebuilt.witness, ran.python))
+        notes = [*submission.notes, *(mends.notes.values() if mends else ())]
+        files = assignment.fixed_files | files | ran.files
+        return Marked([each.notebook for each in evidence], files, notes, evidence)
+
+    def read_as(notebooks: Notebooks, files: Files = submission.files) -> Marked:
+        """The first run is as in Jupyter. A mend counts if it gets further, and loses no marks."""
+        best = latest = attempt(notebooks, files)
+        if not any(each.errors for each in best.evidence):
+            return best
+        code = (c["source"] for h, cells in notebooks for c in cells if _is_answer_code(h, c))
+        shared = assignment.course.read_only_folders
+        mends = Mends("\n".join(code), assignment.fixed_files | files, shared)
+        with suppress(NeedsAPerson):
+            for _ in range(MOST_MENDS):
+                if not _add_mends(mends, latest):
+                    break
+                latest = attempt(notebooks, files, mends)
+                if latest.total >= best.total and _stops(latest) != _stops(best):
+                    best = latest
+        return best
 
     chosen = [(each.handout, each.cells) for each in submission.notebooks]
-    marked = attempt(chosen)
+    marked = read_as(chosen)
+    tried = [marked]
     for at, notebook in enumerate(submission.notebooks):
         for cells in notebook.other_orders:
-            if _all_passed(marked):
+            if not _lost_marks(marked.notebooks[at]):
                 break
             other = [*chosen[:at], (notebook.handout, cells), *chosen[at + 1 :]]
             with suppress(NeedsAPerson):  # that reading was not the one meant
-                if (result := attempt(other)).total > marked.total:
-                    chosen, marked = other, result
-    holds = [hold for each in marked.notebooks for hold in machine_holds(each, harmless)]
-    holds += _undecided(marked)
-    if edited := submission.edited:
+                tried.append(read_as(other))
+                if tried[-1].total > marked.total:
+                    chosen, marked = other, tried[-1]
+    holds = [*_machine_holds(marked, tried), *_undecided(marked)]
+    for theirs, hold, is_their_work in list(_other_files(submission))[:MOST_VERSIONS]:
         with suppress(NeedsAPerson):
-            theirs = attempt(chosen, submission.files | edited)
-            # Code is their work, for better or worse. Spoiled data is not held against them.
-            is_code = any(name.lower().endswith(CODE) for name in edited)
-            if theirs.total > marked.total or (is_code and theirs.total < marked.total):
-                holds.append(_edits_matter(edited))
+            total = read_as(chosen, submission.files | theirs).total
+            if total > marked.total or (is_their_work and total < marked.total):
+                holds.append(hold)
+                break
     return replace(marked, holds=holds)
+
+
+def _add_mends(mends: Mends, marked: Marked) -> bool:
+    """An error that the student saw too is theirs, and is left alone."""
+    is_new = False
+    for each in marked.evidence:
+        handout, cells = each.notebook.handout, each.notebook.cells
+        for at, error in each.errors.items():
+            if not each.witness.saw(handout, cells[at], error):
+                where = f"{name_of(cells[at]) or f'cell {at + 1}'} of {handout.file_name}"
+                is_new |= mends.add(error, each.witness.got_past(handout, cells[at], error), where)
+    return is_new
+
+
+def _stops(marked: Marked) -> list[dict[int, int]]:
+    return [{at: error.line for at, error in each.errors.items()} for each in marked.evidence]
+
+
+def _machine_holds(marked: Marked, tried: list[Marked]) -> Iterator[Hold]:
+    """They come from any reading, for a cell that does not get through in the best one either."""
+    for at, best in enumerate(marked.evidence):
+        notebook = best.notebook
+        lost = {name: score for name, score in notebook.scores.items() if name in notebook.verdicts}
+        lost = {n: s for n, s in lost.items() if s != notebook.handout.named[n].points}
+        stopped = {notebook.cells[place]["source"] for place in best.errors}
+        for evidence in [best, *(each.evidence[at] for each in tried if each is not marked)]:
+            for cell, hold in evidence.obstacles() if lost else ():
+                is_stopped = cell["source"] in stopped or cell["source"] not in _code_of(notebook)
+                if is_stopped and (keys := [key for key in hold.tests if key[1] in lost]):
+                    yield replace(hold, tests={key: lost.pop(key[1]) for key in keys})
+
+
+def _code_of(notebook: Judged) -> set[str]:
+    return {cell["source"] for cell in notebook.cells}
 
 
 def _undecided(marked: Marked) -> Iterator[Hold]:
@@ -101,14 +160,23 @@ def _undecided(marked: Marked) -> Iterator[Hold]:
                 yield Hold(Cause.TEST, verdict.doubt, "Look at it in rsq review.", tests)
 
 
-def _edits_matter(edited: Files) -> Hold:
-    return Hold(
-        Cause.FILE,
-        f"The student edited {', '.join(sorted(edited))}. Your copy was used, and theirs would "
-        "give other marks.",
-        "If students are meant to edit it, add it to c.Autograde.exclude_overwriting and grade "
-        "again. Otherwise settle it in rsq review.",
-    )
+def _other_files(submission: Submission) -> Iterator[tuple[Files, Hold, bool]]:
+    """Gives files that were not used, the hold if they matter, and whether a lower mark counts."""
+    if edited := submission.edited:
+        hold = Hold(
+            Cause.FILE,
+            f"The student edited {', '.join(sorted(edited))}. Your copy was used, and theirs would "
+            "give other marks.",
+            "If students are meant to edit it, add it to c.Autograde.exclude_overwriting and grade "
+            "again. Otherwise settle it in rsq review.",
+        )
+        # Code is their work, for better or worse. Spoiled data is not held against them.
+        yield edited, hold, any(name.lower().endswith(CODE) for name in edited)
+    for wanted, names in submission.unused.items():
+        for name in filter(submission.files.__contains__, names):
+            reason = f"The student handed in {name}, which would earn more marks as {wanted}."
+            next_step = "If it is meant to count, rename it in submitted/ and grade again."
+            yield {wanted: submission.files[name]}, Hold(Cause.FILE, reason, next_step), False
 
 
 def _fresh(cells: list[Cell]) -> list[Cell]:
@@ -116,26 +184,29 @@ def _fresh(cells: list[Cell]) -> list[Cell]:
     return [{**cell, "metadata": dict(cell["metadata"])} for cell in cells]
 
 
-def _all_passed(marked: Marked) -> bool:
-    return all(
-        notebook.scores[slot.name] == slot.points
-        for notebook in marked.notebooks
-        for slot in notebook.handout.slots
-        if slot.role == Role.TEST
-    )
+def _lost_marks(notebook: Judged) -> bool:
+    tests = (slot for slot in notebook.handout.slots if slot.role == Role.TEST)
+    return any(notebook.scores[slot.name] != slot.points for slot in tests)
 
 
 def execute(
-    notebooks: Notebooks, files: Files, run: Run, key: Key, student_id: str | None = None
-) -> Files:
-    """Fill in the outputs of the code cells. Returns the files that they made."""
+    notebooks: Notebooks,
+    files: Files,
+    run: Run,
+    key: Key,
+    student_id: str | None = None,
+    mends: Mends | None = None,
+) -> Ran:
+    """Fills in the outputs of the code cells."""
     to_run = [
         [(handout, cell) for cell in cells if _is_run(handout, cell)]
         for handout, cells in notebooks
     ]
     set_id = Code(f"__import__('os').environ[{ID_VARIABLE!r}] = {student_id!a}", is_test=True)
     first = [] if student_id is None else [set_id]
-    ran = run(Job([first + [_code(key, *each) for each in cells] for cells in to_run], files))
+    code = [first + [_code(key, *each, mends) for each in cells] for cells in to_run]
+    names = [handout.name for handout, _ in notebooks]
+    ran = run(Job(code, (files | mends.files) if mends else files, names))
     for cells, all_outputs in zip(to_run, ran.outputs, strict=True):
         pairs = zip(cells, all_outputs[len(first) :], strict=True)
         for count, ((_, cell), outputs) in enumerate(pairs, 1):
@@ -143,7 +214,7 @@ def execute(
             for output in outputs:
                 if output["output_type"] == "execute_result":
                     output["execution_count"] = count
-    return ran.files
+    return ran
 
 
 def _is_run(handout: Handout, cell: Cell) -> bool:
@@ -157,5 +228,10 @@ def _is_test(handout: Handout, cell: Cell) -> bool:
     return slot is not None and slot.role == Role.TEST
 
 
-def _code(key: Key, handout: Handout, cell: Cell) -> Code:
-    return Code(code_for(key, handout, cell), _is_test(handout, cell))
+def _is_answer_code(handout: Handout, cell: Cell) -> bool:
+    return cell["cell_type"] == "code" and not _is_test(handout, cell)
+
+
+def _code(key: Key, handout: Handout, cell: Cell, mends: Mends | None) -> Code:
+    source, is_test = code_for(key, handout, cell), _is_test(handout, cell)
+    return Code(mends.applied_to(source, is_test) if mends else source, is_test)

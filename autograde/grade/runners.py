@@ -10,13 +10,14 @@ from typing import TypeVar
 from ..model.assignment import Assignment, read_notebook
 from ..run.cluster import Cluster
 from ..run.environment import CAN_FORK
+from ..run.fallback import with_fallback
 from ..run.fresh import FreshProcesses
-from ..run.job import Run, Setup
+from ..run.job import ALWAYS_AHEAD, Run, Setup
 from ..run.kernel import Kernels
 from ..run.refusal import NoSandbox, OtherKernel
 from ..run.worker import ForkServer, Workers
 from ..support.errors import CannotRun, UnreadableNotebook
-from ..support.imports import import_statements, imported_by
+from ..support.imports import import_statements, imported_by, modules_in
 from .kernelspecs import kernels_of
 
 T = TypeVar("T")
@@ -39,38 +40,54 @@ class Runner:
     before_forking: Callable[[], None] | None = None
 
 
-@contextmanager
-def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]:
-    course, kernels = assignment.course, kernels_of(assignment)
-    slots = (slot for handout in assignment.handouts for slot in handout.slots)
-    setup = Setup(
+def setup_for(assignment: Assignment, options: RunOptions, variables: dict[str, str]) -> Setup:
+    course, slots = assignment.course, [s for each in assignment.handouts for s in each.slots]
+    given_cells = [slot.released for slot in slots if slot.cell["cell_type"] == "code"]
+    own = {re.split(r"[/.]", name)[0] for name in assignment.files}
+    imports = [
+        each for each in _given_imports(assignment, given_cells) if imported_by([each]) - own
+    ]
+    others = modules_in(_solutions_code(assignment)) - modules_in(imports)
+    loaded = own | sys.stdlib_module_names | {"numpy"}
+    likely = {name for name in others if name.partition(".")[0] not in loaded and name.islower()}
+    return Setup(
         limits=course.limits,
         files=assignment.fixed_files,
-        imports=_imports(assignment),
-        given_cells=[slot.released for slot in slots if slot.cell["cell_type"] == "code"],
+        imports=imports if course.shortcuts else [],
+        likely_modules=sorted(likely - modules_in(map("import {}".format, ALWAYS_AHEAD))),
+        shortcuts=course.shortcuts,
+        given_cells=given_cells,
         sandbox=options.sandbox,
         read_only=list(map(str, course.read_only_folders)),
         private=list(map(str, course.private_paths)),
         grading=options.grading,
-        variables=kernels.variables,
+        variables=variables,
     )
+
+
+@contextmanager
+def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]:
+    kernels = kernels_of(assignment)
+    setup = setup_for(assignment, options, kernels.variables)
     if kernels.other and options.scheduler:
         raise CannotRun(f"A cluster cannot run the kernel {kernels.other}. Leave out --scheduler.")
     if kernels.other and options.sandbox:
         raise OtherKernel(f"the kernel {kernels.other} is not the Python that runs rsq")
     if kernels.other:
-        yield Runner(Kernels(setup, course.config, kernels.names).run, options.jobs)
+        yield Runner(Kernels(setup, assignment.course.config, kernels.names).run, options.jobs)
     elif options.scheduler:
         with closing(Cluster(options.scheduler, setup)) as cluster:
-            yield Runner(cluster.run, 2 * cluster.threads)  # one running and one on its way
+            yield Runner(
+                with_fallback(cluster.run, setup), 2 * cluster.threads
+            )  # one is on its way
     elif CAN_FORK:
         with closing(Workers(setup, options.jobs, options.started)) as workers:
-            yield Runner(workers.run, options.jobs, workers.set_up)
+            yield Runner(with_fallback(workers.run, setup), options.jobs, workers.set_up)
     elif options.sandbox:
         raise NoSandbox("this is not Linux" if sys.platform != "linux" else "RSQ_NO_FORK is set")
     else:
         with closing(FreshProcesses(setup, options.jobs)) as processes:
-            yield Runner(processes.run, options.jobs)
+            yield Runner(with_fallback(processes.run, setup), options.jobs)
 
 
 def with_sandbox_if_any(work: Callable[[RunOptions], T], options: RunOptions) -> T:
@@ -81,14 +98,15 @@ def with_sandbox_if_any(work: Callable[[RunOptions], T], options: RunOptions) ->
         return work(replace(options, sandbox=False, started=None))
 
 
-def _imports(assignment: Assignment) -> list[str]:
-    """What the instructor's notebooks and modules import, apart from those modules."""
-    own = {re.split(r"[/.]", name)[0] for name in assignment.files}
+def _given_imports(assignment: Assignment, given_cells: list[str]) -> list[str]:
+    """An indented import may never be run, so it is left out."""
     modules = [data for name, data in assignment.files.items() if name.endswith(".py")]
-    statements = import_statements(b"\n".join(modules).decode(errors="replace"), nested=False)
+    code = [*(data.decode(errors="replace") for data in modules), *given_cells]
+    return import_statements("\n".join(code), nested=False)
+
+
+def _solutions_code(assignment: Assignment) -> Iterator[str]:
     for name in assignment.solutions:
         with suppress(UnreadableNotebook):  # the trial of the solutions reports it
             cells = read_notebook(assignment.source / name).cells
-            code = (cell.source for cell in cells if cell.cell_type == "code")
-            statements += import_statements("\n".join(code))
-    return [each for each in dict.fromkeys(statements) if imported_by([each]) - own]
+            yield from (cell.source for cell in cells if cell.cell_type == "code")

@@ -20,6 +20,7 @@ from ..run.job import Run
 from ..support.errors import CannotRun, NeedsAPerson
 from ..support.files import TIMESTAMP, Files, digest
 from .marking import CODE, Marked, mark
+from .trial import as_tried
 
 
 def grade_student(
@@ -39,7 +40,7 @@ def grade_student(
                 raise NeedsAPerson(
                     f"{TIMESTAMP} holds no time. Write one such as 2027-01-31 17:00:00 UTC."
                 )
-        marked = mark(assignment, handed_in.files, run, student, trial.harmless, graded.id_chosen)
+        marked = mark(assignment, handed_in.files, as_tried(run, trial), student, graded.id_chosen)
         notebooks = {n.handout.file_name: n.handout.to_file(n.cells) for n in marked.notebooks}
         graded.id_evidence = id_evidence(assignment, student, marked)
     except NeedsAPerson as problem:

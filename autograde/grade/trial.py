@@ -10,6 +10,8 @@ from rsq_helpers.marking import Outcome
 
 from ..judge.fit import right_clues
 from ..judge.notebook import Judged
+from ..judge.obstacles import cure_for
+from ..judge.reach import tests_reached
 from ..model.assignment import Assignment
 from ..model.graded import first_error
 from ..model.handout import name_of
@@ -21,6 +23,9 @@ from ..support.errors import CannotRun, NeedsAPerson, UnreadableNotebook
 from ..support.files import Files, digest
 from .marking import Marked, mark
 from .runners import RunOptions
+from .shells import compare_shells, in_plain_shell
+
+MEND = "Mend the solution or the test."
 
 
 def trial_version(assignment: Assignment, options: RunOptions) -> str:
@@ -41,67 +46,74 @@ def mark_own(assignment: Assignment, notebooks: Files, run: Run) -> Marked:
     return mark(assignment, assignment.files | notebooks, run)
 
 
+def as_tried(run: Run, trial: Trial) -> Run:
+    """Gives the way of running that the solutions showed to be sound."""
+    return in_plain_shell(run) if trial.needs_plain_shell else run
+
+
+def prove_solutions(assignment: Assignment, run: Run, version: str) -> tuple[Marked, Trial]:
+    """Marks the solutions in the plain shell and in the fast one, and compares the two."""
+    marked, fault = compare_shells(lambda run: mark_solutions(assignment, run), run)
+    trial = trial_of(assignment, marked, version)
+    if fault:
+        note = f"Grading is slower than usual, and uses no shortcuts, because {fault}."
+        trial = replace(trial, needs_plain_shell=True, notes=[*trial.notes, note])
+    return marked, trial
+
+
 def try_solutions(assignment: Assignment, run: Run, version: str = "") -> Trial:
     """nbgrader never runs a course's solutions, so they may be unfinished or wrong. Only a fault
     of this machine's stops the class from being graded."""
     try:
-        marked = mark_solutions(assignment, run)
+        marked, trial = prove_solutions(assignment, run, version)
     except (NeedsAPerson, UnreadableNotebook) as problem:
         trial = Trial(version, untried=assignment.tests)
         return replace(trial, notes=[f"Your own solutions could not be run. {problem}"])
-    notebooks = {notebook.handout.name: notebook for notebook in marked.notebooks}
     for hold in marked.holds:
         if hold.cause == Cause.MACHINE:
-            notebook, test = next(iter(hold.tests))
             raise CannotRun(
                 "Nothing was graded, because this machine stops your own solutions: "
-                f"{shortfall(notebooks[notebook], test)}\n{hold.reason} {hold.next_step}"
+                + shortfall(marked, next(iter(hold.tests)))
             )
-    return trial_of(assignment, marked, version)
+    return trial
 
 
 def trial_of(assignment: Assignment, solutions: Marked, version: str) -> Trial:
     failed: list[CellKey] = []
     untried: list[CellKey] = []
     notes: list[str] = []
-    harmless: list[str] = []
     for notebook in solutions.notebooks:
         for name, is_solved in _tests_failed(assignment, notebook):
             (failed if is_solved else untried).append((notebook.handout.name, name))
             if notebook.verdicts[name].outcome != Outcome.UNATTEMPTED:
-                notes.append(f"In your own solutions, {shortfall(notebook, name)}")
-        given = {slot.cell["source"] for slot in notebook.handout.slots if not slot.points}
-        if all(verdict.credit >= 1 for verdict in notebook.verdicts.values()):
-            harmless += given.intersection(c["source"] for c in notebook.cells if first_error(c))
+                notes.append(
+                    f"In your own solutions, {shortfall(solutions, (notebook.handout.name, name))}"
+                )
     own_id = solutions.student_id
     ids = [] if own_id is None else ["", own_id]
     right = {each: right_clues(assignment.key, each) for each in ids}
-    return Trial(version, failed, untried, harmless, notes, own_id, right)
+    return Trial(version, failed, untried, notes, own_id, right)
 
 
-def shortfall(notebook: Judged, test: str) -> str:
-    """What a test gave the solutions, and the error that is likeliest to be why."""
+def shortfall(solutions: Marked, key: CellKey) -> str:
+    """Says what a test gave the solutions, the error that is likeliest to be why, and its cure."""
+    evidence = next(each for each in solutions.evidence if each.notebook.handout.name == key[0])
+    notebook, test = evidence.notebook, key[1]
     score, points = notebook.scores[test] or 0, notebook.handout.named[test].points or 0
     said = f"{test} earns {score:g} of {points:g}" if points else f"{test} fails"
     said += f" ({notebook.handout.locate(test)})."
     if notebook.verdicts[test].slip:
-        return f"{said} {notebook.verdicts[test].message}"
-    at = list(map(name_of, notebook.cells)).index(test)
-    errors = [(n, e) for n in range(at, -1, -1) if (e := first_error(notebook.cells[n]))]
-    # A name is missing because of an earlier error. Another test's failure explains nothing.
-    causes = [
-        (number, error)
-        for number, error in errors
-        if error["ename"] != "NameError"
-        and (number == at or name_of(notebook.cells[number]) not in notebook.verdicts)
-    ]
-    for number, error in causes or [each for each in errors if each[0] == at]:
-        name = name_of(notebook.cells[number])
-        where = "It" if number == at else f"Above it, {name or f'cell {number + 1}'}"
-        message = error["evalue"].strip().partition("\n")[0][:200]
-        cause = f"{error['ename']}: {message}".strip(": .")
-        return f"{said} {where} stops with {cause}."
-    return f"{said} {notebook.verdicts[test].message}".strip()
+        return f"{said} {notebook.verdicts[test].message} {MEND}"
+    for hold in solutions.holds:
+        if hold.cause == Cause.MACHINE and key in hold.tests:
+            return f"{said} {hold.reason} {hold.next_step.partition(' Then grade')[0]}"
+    handout, cells, errors = notebook.handout, notebook.cells, evidence.errors
+    for at, error in errors.items():  # the first that reaches it, as later ones follow from that
+        if test in tests_reached(handout, cells, errors, at, ()):
+            name = name_of(cells[at])
+            where = "It" if name == test else f"Above it, {name or f'cell {at + 1}'}"
+            return f"{said} {where} stops with {error}. {cure_for(error) or MEND}"
+    return " ".join(filter(None, [said, notebook.verdicts[test].message, MEND]))
 
 
 def _tests_failed(assignment: Assignment, notebook: Judged) -> Iterator[tuple[str, bool]]:

@@ -11,7 +11,7 @@ from typing import Any
 from ..grade.marking import Marked, mark
 from ..grade.runners import RunOptions, open_runner
 from ..grade.student import id_evidence
-from ..grade.trial import try_solutions
+from ..grade.trial import as_tried, try_solutions
 from ..judge.ids import Claim, id_holds
 from ..model.assignment import Assignment
 from ..model.course import Course
@@ -57,7 +57,7 @@ def _grade(root: Path) -> dict[str, Any]:
         run = _within_the_time(assignment, runner.run)
         trial = try_solutions(assignment, run)
         try:
-            marked = mark(assignment, files, run, claim.student, trial.harmless)
+            marked = mark(assignment, files, as_tried(run, trial), claim.student)
         except NeedsAPerson as problem:
             print(problem)  # it may quote the student's code's own words
             return {"score": 0, "output": NOT_RUN.format(seconds=course.limits.notebook_seconds)}

@@ -7,11 +7,10 @@ from rsq_helpers.marking import Outcome, Verdict
 
 from ..model.graded import first_error
 from ..model.handout import Cell
+from ..run.outputs import FAILURE, WARNING
 
 # NumPy 2 prints its numbers as np.float64(0.5) and its truth values as np.False_.
 NUMPY_VALUE = re.compile(r"(?:np\.\w+|array)\(\[?([^,\]]*)\]?(?:, dtype=\w+)?\)|np\.(\w+)_")
-WARNING = re.compile(r"^.*:\d+: \w*Warning: .*(\n  .*)?", re.MULTILINE)
-FAILURE = re.compile(r"^(FAILED \((failures|errors)=|Traceback \(most recent call)", re.MULTILINE)
 WRITES_TO_STDERR = re.compile(r"\bstderr\b|\blog\w*\.(error|critical)\(", re.IGNORECASE)
 
 

@@ -1,12 +1,19 @@
-"""Telling an honest wrong number from one made up so that the next step needs no work."""
+"""Telling an honest wrong number from one that was made up so that the next step needs no work.
 
+A wrong number is followed through if it is a slip that the key knows, or if it was worked out and
+leaves the next step something to do.
+"""
+
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-NEAR = 0.25  # of the right value's size: as far as a slip of arithmetic usually goes
+from rsq_helpers.marking import Number
+
+NUMERAL = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -18,40 +25,28 @@ class EarlierAnswer:
     own: Any  # None if it is blank, or no number
     is_explained: bool  # it earned credit, or is a slip that the key knows
 
-    @property
-    def is_near(self) -> bool:
-        size = np.abs(self.right)
-        return bool(np.all(np.abs(np.abs(self.own) - size) <= NEAR * size))
+    def was_worked_out(self, code: str) -> bool:
+        """By code, or else by hand, to within a factor of two or with the point misplaced."""
+        size = np.abs(self.own)
+        if not np.isin(size, [float(each) for each in NUMERAL.findall(code)]).all():
+            return True
+        with np.errstate(all="ignore"):
+            off = np.abs(np.log10(size / np.abs(self.right)))
+            is_near = (off <= np.log10(2)) | (np.abs(off - off.round()) < 0.001)
+        return bool(np.all(is_near | (size == np.abs(self.right))))
 
 
-def shows_method(
-    earlier: Sequence[EarlierAnswer], carried: Sequence[EarlierAnswer], result: Any, right: Any
+def is_followed_through(
+    earlier: Sequence[EarlierAnswer],
+    carried: Sequence[EarlierAnswer],
+    result: Number | None,
+    code: str,
 ) -> bool:
-    """Whether reaching `result` from the `carried` answers still took the step that was asked for.
-
-    `right` is the true result. Both are None where the answer is no number, as for a plot.
-    """
-    if result is not None and not any(np.any(each) for each in [result, *(c.own for c in carried)]):
-        return False  # a column of zeros
+    """`result` is what the key makes of the `carried` answers, if that is a number."""
     if all(each.is_explained for each in earlier):
         return True
-    if result is not None and _is_trivial(result):
+    if not all(each.is_explained or each.was_worked_out(code) for each in carried):
         return False
-    unexplained = [each for each in carried if not each.is_explained]
-    far = [each for each in unexplained if not each.is_near]
-    used = [each.own if any(each is c for c in carried) else each.right for each in earlier]
-    is_easy_anyway = all(_has_digits(each.right, 1) for each in earlier)
-    easy_start = all(_has_digits(each, 1) for each in used) and not is_easy_anyway
-    easy_result = result is not None and _has_digits(result, 1)
-    if far:
-        return not (easy_start or easy_result or any(_is_trivial(each.own) for each in far))
-    return not (easy_start and easy_result and not _has_digits(right, 2))
-
-
-def _is_trivial(value: Any) -> bool:
-    return bool(np.isin(np.abs(np.round(value, 9)), (0, 1)).all())
-
-
-def _has_digits(value: Any, most: int) -> bool:
-    """Whether each number has at most so many significant digits, as 0.5 and 200 have one."""
-    return all(np.isclose(each, float(f"{each:.{most}g}"), rtol=1e-9) for each in np.ravel(value))
+    free = [0, 1, -1, *(number for each in carried for number in np.ravel(each.own))]
+    numbers = np.ravel(result.right) if result else ()
+    return result is None or not all(any(result.agrees(f, n) for f in free) for n in numbers)

@@ -15,7 +15,7 @@ from rsq_helpers.marking.reading import Unmarkable, as_numbers, plain
 from ..keys import Key
 from ..model.graded import first_error, observation
 from ..model.handout import Cell, Handout, Role, Slot
-from .follow_through import EarlierAnswer, shows_method
+from .follow_through import EarlierAnswer, is_followed_through
 from .unfinished import without_broken_lines
 
 
@@ -54,8 +54,9 @@ def _exact(argument: Any) -> Any:
 class KeyJudge:
     """Marks one student's answers in order, so that later ones can follow through."""
 
-    def __init__(self, key: Key, student_id: str) -> None:
-        self._key = key
+    def __init__(self, key: Key, student_id: str, code: str = "") -> None:
+        """`code` is the student's own, which shows the numbers that they typed."""
+        self._key, self._code = key, code
         self._my = key.numbers_for(student_id)
         self._expected: dict[str, Expected] = {}
         self._marked: dict[str, tuple[Any, Verdict]] = {}
@@ -118,16 +119,13 @@ class KeyJudge:
                     verdict = expected.mark(value)
             except (ArithmeticError, ValueError):  # the method has no result for such a value
                 continue
-            results = _number_in(expected), _number_in(self.expected(name))
-            if verdict.outcome == Outcome.CORRECT and shows_method(earlier, carried, *results):
+            if verdict.outcome == Outcome.CORRECT and is_followed_through(
+                earlier, carried, expected if isinstance(expected, Number) else None, self._code
+            ):
                 names = " and ".join(each.name for each in carried)
                 message = f"This follows from your own {names}, so it keeps its marks."
                 return replace(verdict, message=message, follow_through=True)
         return None
-
-
-def _number_in(expected: Expected) -> Any:
-    return np.array(expected.right, dtype=float) if isinstance(expected, Number) else None
 
 
 def uses_check(slot: Slot) -> bool:

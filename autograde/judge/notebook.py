@@ -49,7 +49,8 @@ def judge(handout: Handout, cells: list[Cell], key: Key) -> Judged:
     student_id = id_used(handout, cells)
     if student_id is None:
         _require_no_own_numbers(placed, key)
-    key_judge = KeyJudge(key, student_id or "")
+    own = [c for s, c in placed if s.role == Role.ANSWER] + list(filter(is_added, cells))
+    key_judge = KeyJudge(key, student_id or "", "\n".join(cell["source"] for cell in own))
     unanswered = {s.name for s, cell in placed if s.is_answer and s.is_blank(cell["source"])}
     scores: dict[str, float | None] = {}
     verdicts: dict[str, Verdict] = {}

@@ -1,112 +1,113 @@
-"""Which cells may have come out otherwise had one cell worked. In doubt, a cell is counted."""
+"""Which tests may have come out otherwise, had one cell not stopped.
 
-import ast
+The names that it did not get to set are spoilt, and so is whatever is made from them. A statement
+that fails without reading a spoilt name would have failed anyway.
+"""
+
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
-from ..model.graded import first_error
-from ..model.handout import Cell, Handout
+from ..model.handout import Cell, Handout, Role
+from ..model.witness import Error
+from .statements import Statement, statements_of
 
-ANYTHING = "*"
-WORD = re.compile(r"\w+")
-COMMAND = re.compile(r"(?m)^([ \t]*)(?:(\w+) *= *)?[!%].*")
-FIRST_FRAME = re.compile(r'File "<ipython-input[^"]*", line (\d+)')
-FOR_WANT_OF_A_FILE = {"FileNotFoundError", "ImportError", "ModuleNotFoundError", "OSError"}
+MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
+SETS_ANY_NAME = re.compile(r"import +\*|^\s*%(run|pylab)\b|\bexec\(", re.MULTILINE)
+FILE_NAME = re.compile(r"[\w-]+\.\w+")
 ONLY_SHOW = {"print", "display"}
 
 
-def reached_from(handout: Handout, cells: list[Cell], start: int) -> Iterator[Cell]:
-    """That cell; those that use a name which it would have set, and so on; and their tests."""
-    modules = {name for cell in cells for name in _imported(cell)}
-    names = left_unset(cells[start])
-    is_answer_reached = False
-    for at, cell in enumerate(cells[start:], start):
+def tests_reached(
+    handout: Handout,
+    cells: list[Cell],
+    errors: Mapping[int, Error],
+    start: int,
+    own: Collection[int],
+) -> Iterator[str]:
+    """`errors` are by the cell's position. `own` has those that the student saw too."""
+    names, is_answer_cut = _Names(), False
+    for at, cell in enumerate(cells):
         if cell["cell_type"] != "code":
             continue
-        names |= _functions_using(names, cells[:at])
-        slot, error = handout.slot_of(cell), first_error(cell) or {}
-        is_test = bool(slot and slot.is_locked and slot.points is not None)
-        is_reached = (
-            at == start
-            or ANYTHING in names
-            or not names.isdisjoint(WORD.findall(cell["source"]))
-            or error.get("ename") in FOR_WANT_OF_A_FILE
-            or (is_test and is_answer_reached)
-        )
-        if slot and slot.is_answer:
-            is_answer_reached = is_reached
-        if is_reached and at != start:
-            names |= _set_by(cell, modules, 0)
-        if is_reached:
-            yield cell
+        slot, error = handout.slot_of(cell), errors.get(at)
+        is_test, is_answer = bool(slot and slot.role == Role.TEST), bool(slot and slot.is_answer)
+        statements = statements_of(cell["source"])
+        for statement in statements if is_test else ():
+            statement.reads |= statement.quotes
+        # A test may look at what an answer drew or wrote, and name nothing of it.
+        is_blind = is_test and is_answer_cut and not names.lead_to_an_answer(statements)
+        done = [each for each in statements if not error or each.last_line < error.line]
+        is_reached = is_blind
+        for statement in done:
+            is_reached |= names.run(statement, is_answer)
+        if error:
+            left = statements[len(done) :]
+            failing = left[:1] if error.line else left
+            follows = at > start and at not in own and names.explain(error, failing, is_blind)
+            if is_reached := at == start or follows:
+                names.lose(left, is_answer, cell["source"])
+        if is_answer:
+            is_answer_cut = bool(error) and is_reached
+        if slot and is_test and is_reached:
+            yield slot.name
 
 
-def left_unset(cell: Cell) -> set[str]:
-    """The names that a cell would have set, had it not stopped."""
-    return _set_by(cell, set(), _line_that_failed(cell))
+class _Names:
+    def __init__(self) -> None:
+        self._spoilt: set[str] = set()
+        self._imported: set[str] = set()
+        self._answers: set[str] = set()
+        self._read_later: dict[str, set[str]] = {}  # by the name of a function, or of its holder
+        self._may_lack_any = False
+        self._unwritten: set[str] = set()  # files that were named in cells that stopped
 
+    def run(self, statement: Statement, is_answer: bool) -> bool:
+        """Returns whether it read a spoilt name."""
+        used = self._used_by(statement)
+        self._imported = (self._imported - statement.sets) | statement.imports
+        self._answers |= statement.sets - statement.imports if is_answer else set()
+        for name in statement.sets:
+            self._read_later[name] = statement.reads_later | (used - statement.reads)
+        if used & self._spoilt:
+            self._spoilt |= self._changed_by(statement, is_answer)
+            return True
+        self._spoilt -= statement.sets if statement.always_sets else set()
+        return False
 
-def _line_that_failed(cell: Cell) -> int:
-    found = FIRST_FRAME.search("\n".join((first_error(cell) or {}).get("traceback", ())))
-    return int(found[1]) if found else 0
+    def lose(self, statements: list[Statement], is_answer: bool, source: str) -> None:
+        for statement in statements:
+            # To import a module once more would have changed nothing.
+            repeated = statement.imports & self._imported
+            self._imported |= statement.imports
+            self._spoilt |= self._changed_by(statement, is_answer) - repeated
+        self._may_lack_any |= bool(SETS_ANY_NAME.search(source))
+        self._unwritten.update(FILE_NAME.findall(source))
 
+    def explain(self, error: Error, failing: list[Statement], is_blind: bool) -> bool:
+        if error.name == "NameError" and (missing := MISSING_NAME.search(error.message)):
+            return missing[1] in self._spoilt or self._may_lack_any
+        if error.name in ("SyntaxError", "IndentationError", "TabError"):
+            return False
+        is_spoilt = any(self._used_by(statement) & self._spoilt for statement in failing)
+        missed = FILE_NAME.findall(error.message) if error.name == "FileNotFoundError" else ()
+        return is_spoilt or is_blind or not self._unwritten.isdisjoint(missed)
 
-def _statements(cell: Cell) -> list[ast.stmt] | None:
-    source = COMMAND.sub(lambda line: f"{line[1]}{line[2] or '_'} = 0", cell["source"])
-    try:
-        return ast.parse(source).body if cell["cell_type"] == "code" else []
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+    def lead_to_an_answer(self, statements: list[Statement]) -> bool:
+        return any(self._used_by(statement) & self._answers for statement in statements)
 
+    def _used_by(self, statement: Statement) -> set[str]:
+        used, new = set(), set(statement.reads)
+        if not statement.always_sets or statement.reads:  # a lambda may be called at once
+            new |= statement.reads_later
+        while new:
+            used |= new
+            new = {later for name in new for later in self._read_later.get(name, ())} - used
+        return used
 
-def _imported(cell: Cell) -> Iterator[str]:
-    for statement in _statements(cell) or ():
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            yield from _names_in(statement, set())
-
-
-def _set_by(cell: Cell, modules: set[str], from_line: int) -> set[str]:
-    """The names that it binds or may change. Calling on one of `modules` changes nothing."""
-    statements = _statements(cell)
-    if statements is None or re.search(r"(?m)^\s*%(%|run\b|cd\b)|\b(exec|chdir)\(", cell["source"]):
-        return {ANYTHING}
-    unrun = [each for each in statements if (each.end_lineno or from_line) >= from_line]
-    return {name for each in unrun for name in _names_in(each, modules)} - {"_"}
-
-
-def _names_in(node: ast.AST, modules: set[str]) -> Iterator[str]:
-    match node:
-        case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
-            yield name
-            yield from (n for g in ast.walk(node) if isinstance(g, ast.Global) for n in g.names)
-        case ast.alias(name=name, asname=asname):
-            yield asname or name.partition(".")[0]
-        case ast.Name(id=name, ctx=ast.Store()):
-            yield name
-        case ast.Expr(value=ast.Call(func=ast.Name(id=name))) if name in ONLY_SHOW:
-            pass
-        case (
-            ast.Expr(value=ast.Call())
-            | ast.Attribute(ctx=ast.Store())
-            | ast.Subscript(ctx=ast.Store())
-        ):
-            yield from {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} - modules
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _names_in(child, modules)
-
-
-def _functions_using(names: set[str], earlier: list[Cell]) -> set[str]:
-    """A function reads a name when it is called, which may be after the name was spoilt."""
-    found: set[str] = set()
-    for cell in earlier:
-        source = cell["source"]
-        if re.search(r"\b(def|lambda)\b", source) and (names | found) & set(WORD.findall(source)):
-            for statement in _statements(cell) or ():
-                nodes = list(ast.walk(statement))
-                own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-                used = {node.id for node in nodes if isinstance(node, ast.Name)} - own
-                is_function = any(isinstance(node, ast.arguments) for node in nodes)
-                if is_function and used & (names | found):
-                    found.update(_names_in(statement, set()))
-    return found
+    def _changed_by(self, statement: Statement, is_answer: bool) -> set[str]:
+        """Outside an answer, a library's function that is given something only shows it."""
+        changed = set(statement.sets)
+        for owner, given in statement.changes:
+            if owner not in ONLY_SHOW and (is_answer or owner not in self._imported):
+                changed |= given - self._imported
+        return changed - {"_"}

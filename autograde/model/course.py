@@ -22,6 +22,8 @@ from ..support.config import CONFIG_FILE, load_config
 from ..support.errors import CannotRun
 from ..support.limits import Limits
 
+NOT_LIMITS = ("read_only", "shortcuts")  # the other settings under c.Rsq
+
 
 class Course:
     def __init__(self, folder: Path, config: Config | None = None) -> None:
@@ -111,15 +113,23 @@ class Course:
 
     @cached_property
     def limits(self) -> Limits:
-        chosen = {name: value for name, value in self.config.Rsq.items() if name != "read_only"}
+        chosen = {name: value for name, value in self.config.Rsq.items() if name not in NOT_LIMITS}
         known = [field.name for field in fields(Limits) if field.name != "cell_seconds"]
         for name, value in chosen.items():
             if name not in known:
-                raise CannotRun(f"c.Rsq.{name} is no setting. Use read_only, {', '.join(known)}.")
+                settings = ", ".join([*NOT_LIMITS, *known])
+                raise CannotRun(f"c.Rsq.{name} is no setting. Use {settings}.")
             if not isinstance(value, int | float) or value <= 0:
                 raise CannotRun(f"Set c.Rsq.{name} in {CONFIG_FILE} to a number above 0.")
         timeout = Execute(config=self.config).timeout
         return Limits(**chosen, cell_seconds=timeout if timeout and timeout > 0 else None)
+
+    @property
+    def shortcuts(self) -> bool:
+        chosen = self.config.Rsq.get("shortcuts", True)
+        if not isinstance(chosen, bool):
+            raise CannotRun(f"Set c.Rsq.shortcuts in {CONFIG_FILE} to True or False.")
+        return chosen
 
     @property
     def read_only_folders(self) -> list[Path]:

@@ -60,4 +60,6 @@ def solved_notebook(assignment: Assignment, handout: Handout) -> bytes:
     """The handout with the solutions typed in. Its other cells may have been generated at release,
     so those in source/ would not do."""
     solutions = solution_cells(assignment, handout)
-    return handout.to_file([solutions.get(name_of(s.cell), s.cell) for s in handout.slots])
+    cells = [solutions.get(name_of(slot.cell), slot.cell) for slot in handout.slots]
+    unrun: Cell = {"outputs": [], "execution_count": None}  # saved ones may be long out of date
+    return handout.to_file([cell | unrun if "outputs" in cell else cell for cell in cells])

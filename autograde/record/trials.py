@@ -16,14 +16,15 @@ class Trial:
     version: str = ""  # of the assignment, its solutions and the environment
     failed: list[CellKey] = field(default_factory=list)  # by a solution that ran to its end
     untried: list[CellKey] = field(default_factory=list)  # its solution is blank, or stops
-    harmless: list[str] = field(default_factory=list)  # given cells that fail for the solutions too
     notes: list[str] = field(default_factory=list)
     student_id: str | None = None  # that the solutions are done with
     right: dict[str, Clues] = field(default_factory=dict)  # for that id, and a blank one
+    needs_plain_shell: bool = False  # the fast one failed, or gave the solutions other results
 
 
 def load_trial(gradebook: Gradebook, assignment: str) -> Trial:
     stored = get_setting(gradebook, assignment, "trial") or {}
+    stored.pop("harmless", None)  # which format 2 has
     keys = {name: list(map(tuple, stored.get(name, ()))) for name in ("failed", "untried")}
     return Trial(**stored | keys)
 

@@ -33,16 +33,20 @@ def match_cells(handout: Handout, cells: list[FoundCell]) -> Matches:
     return matches
 
 
-def resemblance(handout: Handout, matches: Matches) -> float:
-    """The share of the instructor's own text that the notebook has.
+def resemblance(handout: Handout, cells: list[FoundCell], matches: Matches) -> float:
+    """The share that the notebook has of the instructor's text or, if it is more, of the tests.
 
-    Ids alone do not tell assignments apart: many courses call their cells q1, q2 and so on.
+    Ids alone do not tell assignments apart: many courses call their cells q1, q2 and so on. So
+    answers count only in a notebook that has no other text.
     """
-    given = [slot for slot in handout.slots if not slot.is_answer] or handout.slots
     seen = {
         slot for cell, slot in matches.items() if slot.is_answer or _likeness(cell, slot) >= ALIKE
     }
-    return sum(slot in seen for slot in given) / max(len(given), 1)
+    given = [slot for slot in handout.slots if not slot.is_answer] or handout.slots
+    kinds = [given, [slot for slot in given if slot.role == Role.TEST]]
+    if all(matches.get(cell) in seen for cell in cells if cell.name or cell.cell_type != "code"):
+        kinds.append([slot for slot in handout.slots if slot.is_answer])
+    return max((len(seen.intersection(kind)) / len(kind) for kind in kinds if kind), default=0)
 
 
 def evidence(matches: Matches) -> float:

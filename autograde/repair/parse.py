@@ -8,6 +8,7 @@ from typing import Any
 import nbformat
 from nbgrader.utils import compute_checksum
 
+from ..model.witness import Error, SavedRun, python_of
 from ..support.errors import NeedsAPerson
 from ..support.limits import Limits, how_to_raise
 
@@ -16,7 +17,7 @@ ASK_AGAIN = "Ask the student for the .ipynb file again."
 
 @dataclass(frozen=True, eq=False)
 class FoundCell:
-    """All that is kept of a student's cell. Saved outputs, tags and widget state are dropped."""
+    """All that is kept of a student's cell. Its outputs, tags and widget state are dropped."""
 
     source: str
     cell_type: str
@@ -24,6 +25,8 @@ class FoundCell:
     cell_id: str = ""
     nbgrader: dict[str, Any] = field(default_factory=dict)
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
+    saved_run: SavedRun | None = None
+    python: str = ""  # the version that its notebook records
 
     @cached_property
     def name(self) -> str:
@@ -82,10 +85,11 @@ def parse_notebook(name: str, notebook: Any, limits: Limits) -> list[FoundCell]:
         raise NeedsAPerson(f"{name} has over {limits.cells} cells. {how_to_raise('cells')}")
     if not all(isinstance(_mapping(cell).get("source"), str | list) for cell in cells):
         raise NeedsAPerson(f"{name} is damaged: a cell has lost its text. {ASK_AGAIN}")
-    return [_parse_cell(cell, at) for at, cell in enumerate(cells)]
+    python = python_of(_mapping(notebook.get("metadata")))
+    return [_parse_cell(cell, at, python) for at, cell in enumerate(cells)]
 
 
-def _parse_cell(cell: dict[str, Any], position: int) -> FoundCell:
+def _parse_cell(cell: dict[str, Any], position: int, python: str) -> FoundCell:
     metadata = _mapping(cell.get("metadata"))
     return FoundCell(
         source=_text(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"),
@@ -97,7 +101,21 @@ def _parse_cell(cell: dict[str, Any], position: int) -> FoundCell:
             name: {kind: _text(data) for kind, data in _mapping(bundle).items()}
             for name, bundle in _mapping(cell.get("attachments")).items()
         },
+        saved_run=_saved_run(cell),
+        python=python,
     )
+
+
+def _saved_run(cell: dict[str, Any]) -> SavedRun | None:
+    """Colab may keep no count, but notes the run in the cell's metadata."""
+    count, outputs = cell.get("execution_count"), cell.get("outputs")
+    outputs = list(map(_mapping, outputs)) if isinstance(outputs, list) else []
+    if not (count or outputs or "executionInfo" in _mapping(cell.get("metadata"))):
+        return None
+    raised = (Error(_text(o["ename"]), _text(o.get("evalue"))) for o in outputs if "ename" in o)
+    shown = (_mapping(output.get("data")).get("text/plain") for output in outputs[-1:])
+    count = count if isinstance(count, int) else 0
+    return SavedRun(count, next(raised, None), "".join(map(_text, shown))[:1000])
 
 
 def _mapping(value: Any) -> dict[str, Any]:

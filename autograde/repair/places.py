@@ -26,9 +26,9 @@ def place_cells(
 ) -> tuple[list[Place], list[str]]:
     notes: list[str] = []
     places = _gather(handout, found, matches)
-    for place in places:
-        settle = _settle_locked if place.slot.is_locked else _settle_editable
-        notes += settle(place)
+    for number, place in enumerate(places, 1):
+        label = place.slot.name or f"cell {number}"
+        notes += _settle_locked(place) if place.slot.is_locked else _settle_editable(place, label)
     if any(slot.name and not cell.name for cell, slot in matches.items()):
         notes.append("Restored the grading metadata that an editor had removed.")
     for cell, slot in matches.items():
@@ -93,9 +93,8 @@ def _settle_locked(place: Place) -> list[str]:
     return [*notes, f"Used the instructor's text of {slot.name}, which differed."]
 
 
-def _settle_editable(place: Place) -> list[str]:
+def _settle_editable(place: Place, label: str) -> list[str]:
     slot, kind = place.slot, place.slot.cell["cell_type"]
-    label = slot.name or "a cell"
     notes = []
     if not place.versions and (slot.name or kind == "code"):
         notes.append(f"Put back {label}, which was missing.")

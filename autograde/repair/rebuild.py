@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..model.handout import Cell, Handout, Role, Slot
+from ..model.witness import Witness
 from .match import Matches, squeeze
 from .parse import FoundCell
 from .places import Place, place_cells
@@ -18,6 +19,7 @@ class Rebuilt:
     other_orders: list[list[Cell]]  # what else the student may have meant
     notes: list[str]
     work: list[str]  # the text of everything that the student wrote
+    witness: Witness
 
 
 def rebuild(handout: Handout, found: list[FoundCell], matches: Matches) -> Rebuilt:
@@ -39,7 +41,16 @@ def rebuild(handout: Handout, found: list[FoundCell], matches: Matches) -> Rebui
         for cell in [*place.before, place.overwritten, place.content, *place.after]
         if cell is not None and squeeze(cell.source) != squeeze(place.slot.released)
     ]
-    return Rebuilt(handout, _cells(pieces), list(map(_cells, distinct.values())), notes, work)
+    others = list(map(_cells, distinct.values()))
+    return Rebuilt(handout, _cells(pieces), others, notes, work, _witness(found))
+
+
+def _witness(found: list[FoundCell]) -> Witness:
+    """Of two cells with the same text, the one that was run later counts."""
+    runs = [(cell.source, cell.saved_run) for cell in found if cell.saved_run]
+    return Witness(
+        dict(sorted(runs, key=lambda run: run[1].count)), found[0].python if runs else ""
+    )
 
 
 def _pieces(places: list[Place]) -> list[Piece]:

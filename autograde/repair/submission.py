@@ -9,6 +9,7 @@ from ..model.handout import Handout
 from ..support.errors import NeedsAPerson
 from ..support.files import TIMESTAMP, Files
 from .match import evidence, match_cells, resemblance
+from .modules import other_versions, renamed_copy
 from .parse import FoundCell, looks_like_notebook, parse_file
 from .rebuild import Rebuilt, rebuild
 
@@ -20,6 +21,7 @@ class Submission:
     notebooks: list[Rebuilt]  # those handed in, in the assignment's order
     files: Files  # what the notebooks find beside them, apart from the instructor's files
     edited: Files  # the student's versions of the instructor's files, which those replace
+    unused: dict[str, list[str]]  # for a file that students write, others that may be meant
     notes: list[str]
 
 
@@ -53,7 +55,8 @@ def repair(assignment: Assignment, files: Files) -> Submission:
         if name != handout.file_name:
             notes.append(f"Graded {name} as {handout.file_name}.")
         chosen[name] = candidates[handout.name][name]
-        notes += dict.fromkeys(chosen[name].notes)
+        where = f"{handout.file_name}: " if assignment.handouts[1:] else ""
+        notes += dict.fromkeys(where + note for note in chosen[name].notes)
     notes += [f"Left out {name}, which is not one of the notebooks asked for." for name in rejected]
     beside = _seen_from_notebook(files, chosen)
     edited = {
@@ -62,18 +65,26 @@ def repair(assignment: Assignment, files: Files) -> Submission:
         if name in assignment.fixed_files and not assignment.was_handed_out(name, content)
     }
     notes += [f"Used the instructor's copy of {name}, which differed." for name in edited]
-    return Submission(list(chosen.values()), _not_in_the_way(assignment, beside), edited, notes)
+    unused = other_versions(assignment, beside)
+    for wanted, names in unused.items():
+        if copy := renamed_copy(assignment, beside, wanted, names):
+            names.remove(copy)
+            beside[wanted] = beside[copy]
+            notes.append(f"Used {copy} as {wanted}.")
+    files = _not_in_the_way(assignment, beside)
+    return Submission(list(chosen.values()), files, edited, unused, notes)
 
 
 def recognise(handouts: list[Handout], name: str, cells: list[FoundCell]) -> Rebuilt:
     """Rebuild the cells as the handout that they resemble most."""
     tried = [(handout, match_cells(handout, cells)) for handout in handouts]
     handout, matches = max(
-        tried, key=lambda pair: (evidence(pair[1]), resemblance(*pair), pair[0].file_name == name)
+        tried,
+        key=lambda t: (evidence(t[1]), resemblance(t[0], cells, t[1]), t[0].file_name == name),
     )
     names = {cell.name for cell in cells if cell.name}
     mostly_foreign = len(names - handout.named.keys()) > len(names) / 2
-    if resemblance(handout, matches) < RECOGNISED or mostly_foreign:
+    if resemblance(handout, cells, matches) < RECOGNISED or mostly_foreign:
         raise NeedsAPerson(
             f"{name} has few of this assignment's cells, so it seems to be another notebook. "
             "Ask the student for the right one."

@@ -13,6 +13,7 @@ import rsq_helpers
 from ..support.errors import CannotRun, NeedsAPerson
 from ..support.files import digest
 from ..support.imports import imported_by
+from .fallback import ShortcutsFailed
 from .job import Code, Job, Ran, Setup
 from .refusal import NoSandbox
 from .worker import Workers
@@ -46,7 +47,7 @@ class Cluster:
             raise CannotRun(f"The scheduler has no workers. Start some: dask worker {address}")
         # As a task the setup is sent once, and made again if the workers that hold it die.
         self._shared_setup = self._client.submit(lambda setup: setup, self._setup, pure=False)
-        trial = Job([[Code("pass")]], {})
+        trial = Job([[Code("pass")]], {}, plain=True)
         # A job that only one worker may run would wait for ever if that worker left.
         trials = {w: self._submit(trial, workers=[w], allow_other_workers=True) for w in threads}
         for worker, future in trials.items():
@@ -66,7 +67,7 @@ class Cluster:
             return ran
         except KilledWorker:
             raise NeedsAPerson("Several workers died while running it. Grade it again.") from None
-        except (NeedsAPerson, CannotRun):
+        except (NeedsAPerson, CannotRun, ShortcutsFailed):
             raise
         except Exception as error:
             raise CannotRun(f"The cluster failed ({error!r}). Run again to carry on.") from error
@@ -103,6 +104,7 @@ def versions(setup: Setup) -> dict[str, str]:
     }
     providers = packages_distributions()
     modules = {"numpy", "matplotlib", "IPython", *imported_by(setup.imports)}
+    modules |= {name.partition(".")[0] for name in setup.likely_modules}
     for module in sorted(modules - sys.stdlib_module_names - {"rsq_helpers"}):
         found[module] = version(providers[module][0]) if module in providers else "missing"
     return found | {

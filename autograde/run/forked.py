@@ -25,12 +25,16 @@ class Connection:
         self.is_spent = False
         self._replies = ours.makefile("rb")
 
-    def ask(self, request: dict[str, Any], *sockets: socket.socket) -> Any:
-        line = json.dumps(request).encode() + b"\n"
-        try:
+    def tell(self, message: dict[str, Any], *sockets: socket.socket) -> None:
+        line = json.dumps(message).encode() + b"\n"
+        with suppress(OSError):  # the next reply that is waited for will show it
             sent = socket.send_fds(self.socket, [line], [each.fileno() for each in sockets])
             if sent < len(line):
                 self.socket.sendall(line[sent:])
+
+    def ask(self, request: dict[str, Any], *sockets: socket.socket) -> Any:
+        self.tell(request, *sockets)
+        try:
             return json.loads(self._replies.readline())
         except (OSError, ValueError):
             raise CannotRun(STOPPED) from None
@@ -43,12 +47,12 @@ class Connection:
 
 
 class ForkedShell:
-    def __init__(self, slot: Connection, folder: Path) -> None:
+    def __init__(self, slot: Connection, folder: Path, seed: int) -> None:
         self._slot = slot
         self._channel, their_channel = socket.socketpair()
         self._terminal, their_terminal = socket.socketpair()
         with their_channel, their_terminal:
-            reply = slot.ask({"folder": str(folder)}, their_channel, their_terminal)
+            reply = slot.ask({"folder": str(folder), "seed": seed}, their_channel, their_terminal)
         self.pid, self._slot_pid = int(reply["pid"]), int(reply["slot"])
         if not self._channel.recv(100):
             raise CannotRun(f"A shell could not start: {self._terminal.recv(4000).decode()}")

@@ -13,6 +13,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -21,6 +22,7 @@ import psutil
 from ..support.errors import CannotRun
 from ..support.limits import MB
 from . import environment
+from .fallback import ShortcutsFailed
 from .job import Job, Ran, Setup
 from .recovery import run_job
 from .session import WATCH_EVERY
@@ -38,7 +40,7 @@ class FreshProcesses:
         self._closed = False
 
     def run(self, job: Job) -> Ran:
-        return run_job(self._setup, job, self._take)
+        return run_job(self._setup, job, lambda folder, _: self._take(folder, job))
 
     def close(self) -> None:
         with self._changing:
@@ -46,15 +48,17 @@ class FreshProcesses:
         for shell in [*self._spare, *self._in_use]:
             shell.end()
 
-    def _take(self, folder: Path) -> "FreshShell":
+    def _take(self, folder: Path, job: Job) -> "FreshShell":
         with self._changing:
             if self._closed:
                 raise CannotRun("Grading was stopped.")
             self._in_use = [shell for shell in self._in_use if not shell.has_ended]
+            if job.plain and self._setup.shortcuts:  # as the spare ones have
+                self._spare.appendleft(FreshShell(replace(self._setup, shortcuts=False)))
             self._in_use.append(shell := self._spare.popleft())
             while len(self._spare) < min(len(self._in_use), self._count):
                 self._spare.append(FreshShell(self._setup))
-        shell.enter(folder)
+        shell.enter(folder, job.seed)
         return shell
 
 
@@ -71,6 +75,7 @@ class FreshShell:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        self._has_shortcuts = setup.shortcuts
         self.pid, self.has_ended = self._process.pid, False
         self._unread = [pipe for pipe in (self._process.stdout, self._process.stderr) if pipe]
         self._family: set[psutil.Process] = set()
@@ -78,12 +83,12 @@ class FreshShell:
         self._arrived: queue.Queue[tuple[bytes, bytes] | None] = queue.Queue(16)
         self.send(json.dumps(setup.for_the_shell()).encode() + b"\n")
 
-    def enter(self, folder: Path) -> None:
+    def enter(self, folder: Path, seed: int) -> None:
         while self._unread:  # Windows cannot poll a pipe, so each has a thread
             threading.Thread(target=self._listen, args=[self._unread.pop()], daemon=True).start()
         said = ready = b""
         try:
-            self.send(json.dumps(str(folder)).encode() + b"\n")
+            self.send(json.dumps([str(folder), seed]).encode() + b"\n")
             while not ready.endswith(b"\n"):
                 text, chunk = self.receive(1)
                 said, ready = said + text, ready + chunk
@@ -94,7 +99,10 @@ class FreshShell:
             self._looked_at, self._used = time.monotonic(), sum(self._shell.cpu_times()[:2])
         except (OSError, EOFError, psutil.Error):
             self.end()
-            raise CannotRun(f"A shell could not start: {said.decode(errors='replace')}") from None
+            reason = said.decode(errors="replace").strip()
+            if self._has_shortcuts:
+                raise ShortcutsFailed(reason.rpartition("\n")[2]) from None
+            raise CannotRun(f"A shell could not start: {reason}") from None
 
     def send(self, line: bytes) -> None:
         assert self._process.stdin

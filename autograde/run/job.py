@@ -1,13 +1,26 @@
 """What goes into a run and what comes out: plain data, so that it can cross to other machines."""
 
+import platform
+import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..support.files import Files
 from ..support.limits import Limits
 
 Output = dict[str, Any]  # in the notebook format
+
+SEED = 2_718_053_947  # of random numbers that have none; no student would choose it
+SCRATCH = "<scratch folder>"  # in a cell, this stands for the folder that holds its `work` folder
+IN_SCRATCH = re.compile(r"""(?:[A-Z]:)?/[^"']*/rsq-\w+/(?P<folder>work|home|elsewhere)/""")
+ALWAYS_AHEAD = ("matplotlib.pyplot", "numpy.testing", "rsq_helpers.check")  # in a fork server
+
+# What a shell knows of an error's cause. It adds each as a line of the traceback.
+REFUSED = "The grading machine refused this call."
+AFTER_A_COMMAND = "A command had failed before this."
+WHILE_DRAWING = "This happened while a figure was drawn."
 
 
 @dataclass(frozen=True)
@@ -16,7 +29,10 @@ class Setup:
 
     limits: Limits = field(default_factory=Limits)
     files: Files = field(default_factory=dict)
-    imports: list[str] = field(default_factory=list)  # the instructor's import statements
+    imports: list[str] = field(default_factory=list)  # the statements that students were given
+    # Modules that only the solutions import. A notebook finds those loaded that it imports too.
+    likely_modules: list[str] = field(default_factory=list)
+    shortcuts: bool = True
     # Code cells as students got them. Every shell holds these, so they have nothing hidden.
     given_cells: list[str] = field(default_factory=list)
     sandbox: bool = True
@@ -33,6 +49,9 @@ class Code(NamedTuple):
     source: str
     is_test: bool = False
 
+    def within(self, root: Path) -> "Code":
+        return self._replace(source=self.source.replace(SCRATCH, root.as_posix()))
+
 
 @dataclass(frozen=True)
 class Job:
@@ -41,12 +60,17 @@ class Job:
     notebooks: list[list[Code]]
     files: Files
     names: list[str] = field(default_factory=list)  # of the notebooks, which may differ in kernel
+    plain: bool = False  # with nothing loaded ahead, and no library patched
+    seed: int = SEED
 
 
 @dataclass(frozen=True)
 class Ran:
     outputs: list[list[list[Output]]]  # by notebook, then by cell
     files: Files  # made by the notebooks
+    used_shortcuts: bool = False
+    shortcuts_failed: str = ""  # why the fast shell could not be made
+    python: str = platform.python_version()
 
 
 Run = Callable[[Job], Ran]

@@ -27,10 +27,11 @@ class Kernels:
                 self._run_notebook(cells, self._kernels[name], scratch)
                 for name, cells in zip(names, job.notebooks, strict=True)
             ]
-            return Ran(outputs, scratch.new_files(self._setup.limits.output_mb * MB))
+            return Ran(outputs, scratch.new_files(self._setup.limits.output_mb * MB), python="")
 
     def _run_notebook(self, cells: list[Code], kernel: str, scratch: Scratch) -> list[list[Output]]:
-        notebook = v4.new_notebook(cells=[v4.new_code_cell(code.source) for code in cells])
+        sources = (code.within(scratch.root).source for code in cells)
+        notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
         execute = Execute(config=self._config, kernel_name=kernel)
         execute.nb, execute.resources = notebook, {"metadata": {"path": str(scratch.work)}}
         mode = {"NBGRADER_EXECUTION": "autograde"} if self._setup.grading else {}

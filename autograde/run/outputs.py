@@ -1,18 +1,30 @@
 """The boundary at which a cell's outputs become data of a known shape and bounded size."""
 
+import re
 from typing import Any
-
-from rsq_helpers.grader import OBSERVATION
 
 from ..support.limits import MB
 from .job import Output
-from .machine import obstacle_in
 
 MOST_CHARACTERS = 100_000  # of printed text, for each cell
 MOST_OUTPUTS = 500  # for each cell
 CUT = "[Further output is left out.]"
+WARNING = re.compile(r"^.*:\d+: \w*Warning: .*(\n  .*)?", re.MULTILINE)
+FAILURE = re.compile(r"^(FAILED \((failures|errors)=|Traceback \(most recent call).*", re.MULTILINE)
 
 Displays = dict[str, list[Output]]  # a notebook's outputs that can be updated, by display id
+
+
+def is_a_report(output: Output) -> bool:
+    """Whether it is what a check observed, for the judge."""
+    return any(kind.startswith("application/vnd.rsq.") for kind in output.get("data", ()))
+
+
+def gist_of(stderr: str) -> str:
+    """Gives the line that counts most against a test: a failure, a message or else a warning."""
+    failure = FAILURE.search(stderr)
+    text = failure[0] if failure else WARNING.sub("", stderr).strip() or stderr
+    return text.partition("\n")[0][:1000] + "\n" if text else ""
 
 
 def shortened(output: Output) -> Output:
@@ -34,6 +46,7 @@ class CellOutputs:
         self._clears_at_next_output = False
         self._printed = 0
         self._cut = False
+        self._stderr = ""  # all of it, or else its gist and its end
         self._observed: list[Output] = []  # a check's report that came when the cell was full
 
     def print(self, name: str, text: str) -> None:
@@ -43,9 +56,16 @@ class CellOutputs:
         self.room -= len(kept)
         if self.outputs and self.outputs[-1].get("name") == name:
             self.outputs[-1]["text"] += kept
-        elif kept and len(self.outputs) < MOST_OUTPUTS:
+        elif len(self.outputs) >= MOST_OUTPUTS:
+            kept = ""
+        elif kept:
             self.outputs.append({"output_type": "stream", "name": name, "text": kept})
         self._cut |= kept != text
+        if name == "stderr":
+            self._stderr += text
+            if len(self._stderr) > MOST_CHARACTERS:
+                *_, end = re.finditer(r"\n(?=\S)|^", self._stderr)  # never inside a warning
+                self._stderr = gist_of(self._stderr[: end.end()]) + self._stderr[end.end() :][:1000]
 
     def add(self, sent: Any, size: int) -> None:
         """Raises KeyError, TypeError or AttributeError if `sent` is no output."""
@@ -53,8 +73,7 @@ class CellOutputs:
         if kind == "stream":
             return self.print("stderr" if sent["name"] == "stderr" else "stdout", str(sent["text"]))
         output = _error(sent) if kind == "error" else _bundle(sent)
-        if not obstacle_in(output):
-            self._clear_if_waiting()
+        self._clear_if_waiting()
         if "display_id" in sent:
             self.update(sent, size)
         if size <= self.room and len(self.outputs) < MOST_OUTPUTS:
@@ -63,7 +82,7 @@ class CellOutputs:
             self.room -= size
             self.outputs.append(output)
             return
-        if OBSERVATION in output.get("data", ()) and size <= MB:
+        if is_a_report(output) and size <= self._room_at_start + MB:
             self._observed = [output]  # the judge reads the last
             return
         self._cut = True
@@ -93,7 +112,7 @@ class CellOutputs:
             shown[:] = [output for output in shown if id(output) not in cleared]
         self.outputs = [out for out in self.outputs if out["output_type"] == "error"]
         self.room = self._room_at_start - sum(self._sizes.values())
-        self._printed, self._cut = 0, False
+        self._printed, self._cut, self._stderr = 0, False, ""
 
     def _clear_if_waiting(self) -> None:
         if self._clears_at_next_output:
@@ -102,8 +121,14 @@ class CellOutputs:
     def finish(self, error: Output | None = None) -> list[Output]:
         """`error` is the true reason that the cell stopped, and replaces any other."""
         self.outputs += self._observed
-        if self._cut:
-            self.outputs.append({"output_type": "stream", "name": "stdout", "text": f"\n{CUT}"})
+        if self._cut:  # what is left of stderr could be judged otherwise than the whole
+            self.outputs = [o | {"name": "stdout"} if "name" in o else o for o in self.outputs]
+            ends = {"stdout": f"\n{CUT}\n", "stderr": gist_of(self._stderr)}
+            self.outputs += [
+                {"output_type": "stream", "name": name, "text": text}
+                for name, text in ends.items()
+                if text
+            ]
         if error:
             return [*(out for out in self.outputs if out["output_type"] != "error"), error]
         return self.outputs

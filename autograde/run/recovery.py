@@ -11,25 +11,24 @@ from .outputs import CellOutputs, Displays
 from .scratch import Scratch, scratch_folder
 from .session import CellRun, Session, ShellProcess
 
+StartShell = Callable[[Path, list[Code]], ShellProcess]  # in a scratch folder, for these cells
 
-def run_job(
-    setup: Setup, job: Job, start: Callable[[Path], ShellProcess], parent: Path | None = None
-) -> Ran:
-    """In a new scratch folder under `parent`, in which `start` starts a shell."""
+
+def run_job(setup: Setup, job: Job, start: StartShell, parent: Path | None = None) -> Ran:
+    """Runs it in a new scratch folder under `parent`."""
     with scratch_folder(setup.files | job.files, parent) as scratch:
-        outputs = _run_notebooks(
-            job.notebooks,
-            lambda: Session(start(scratch.root), scratch, setup.limits),
-            scratch,
-            setup.limits,
-        )
+        notebooks = [[code.within(scratch.root) for code in cells] for cells in job.notebooks]
+        outputs = _run_notebooks(notebooks, start, scratch, setup.limits)
         return Ran(outputs, scratch.new_files(setup.limits.output_mb * MB))
 
 
 def _run_notebooks(
-    notebooks: list[list[Code]], new_shell: Callable[[], Session], scratch: Scratch, limits: Limits
+    notebooks: list[list[Code]], start: StartShell, scratch: Scratch, limits: Limits
 ) -> list[list[list[Output]]]:
     finished: list[NotebookRun] = []
+
+    def new_shell(cells: list[Code]) -> Session:
+        return Session(start(scratch.root, cells), scratch, limits)
 
     def rewind() -> None:
         """A cell that makes a folder or adds to a file must not find its own work there."""
@@ -51,7 +50,7 @@ class NotebookRun:
     def __init__(
         self,
         cells: list[Code],
-        new_shell: Callable[[], Session],
+        new_shell: Callable[[list[Code]], Session],
         rewind: Callable[[], None],
         limits: Limits,
     ) -> None:
@@ -89,7 +88,7 @@ class NotebookRun:
         runs: list[CellRun] = []
         displays: Displays = {}
         room = allowance = float(self._limits.output_mb * MB)
-        with closing(self._new_shell()) as shell:
+        with closing(self._new_shell(self._cells)) as shell:
             for at, code in enumerate(self._cells):
                 if at in at_fault:
                     runs.append(at_fault[at])

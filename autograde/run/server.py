@@ -1,13 +1,17 @@
 """The fork server: a warm interpreter, of which each notebook's shell is a fork.
 
-It is started with a socket's number and a folder to work in. Each message is a line of JSON:
+It is started with two sockets' numbers and a folder to work in. Before it warms up it forks a plain
+server, which takes the second socket and loads nothing ahead. Each message is a line of JSON:
 
-    the setup                        ->  {} when warm, or {"refused": why}
+    the setup                        ->  {} when warm, {"refused": why} or {"failed": why};
+                                         the plain server gives no reply
     an empty line, 1 descriptor          a fork, called a slot, answers on that descriptor
 
-A slot runs one shell at a time:
+A slot loads some more of the solutions' modules, and then runs one shell at a time:
 
-    {"folder": path}, 2 descriptors  ->  {"pid": n, "slot": n}; the shell talks on those
+    {"modules": names}               ->  {}
+    {"folder": path, "seed": n}, 2 descriptors
+                                     ->  {"pid": n, "slot": n}; the shell talks on those
     {}                               ->  {"status": n, "spent": ...}, once all it started is gone
 
 No submission passes through the server or a slot, so no fork inherits one; a slot that has read
@@ -30,34 +34,71 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..support.limits import Limits
-from . import sandbox
-from .shell import warm
+gc.disable()  # nothing that the imports below make is garbage
+
+from ..support.limits import Limits  # noqa: E402
+from . import sandbox  # noqa: E402
+from .shell import warm  # noqa: E402
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 prctl = ctypes.CDLL(None).prctl
 
 
-def serve(control: socket.socket, home: Path) -> None:
+def serve(control: socket.socket, plain_control: socket.socket, home: Path) -> None:
     os.chdir(home)
-    shell = warm.new_shell(home)
-    warm.rehearse(shell)
+    shell, failure = warm.new_shell(home), None
+    _fork(lambda: _serve_plainly(plain_control, control, shell, home))
+    plain_control.close()
+    try:
+        warm.load_for_any_course(shell)
+    except Exception as error:
+        failure = f"{type(error).__name__}: {error}"
     setup, _ = _receive(control)
-    box = None
-    if setup["sandbox"]:
-        try:
-            box = sandbox.Sandbox(setup["read_only"], setup["private"], home)
-            sandbox.probe(box.enter, home)
-        except sandbox.Unavailable as reason:
-            return _reply(control, refused=str(reason))
-        sys.path[:] = filter(box.can_read, sys.path)
-    warm.set_up(shell, setup, home / "given")
+    try:
+        box = _sandbox_for(setup, home)
+    except sandbox.Unavailable as reason:
+        return _reply(control, refused=str(reason))
+    if failure:
+        return _reply(control, failed=failure)
+    warm.load(shell, setup["imports"])
+    warm.use_libraries(shell, setup, home / "given")
+    warm.compile_ahead(shell, setup, home / "given")
     _reply(control)
+    _fork_slots(control, shell, box, setup)
 
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+def _serve_plainly(control: socket.socket, other: socket.socket, shell: Any, home: Path) -> None:
+    other.close()
+    with suppress(ConnectionError):
+        setup, _ = _receive(control)
+        if control.recv(1, socket.MSG_PEEK):  # most classes never need this server
+            _fork_slots(control, shell, _sandbox_for(setup, home), setup)
+
+
+def _sandbox_for(setup: dict[str, Any], home: Path) -> sandbox.Sandbox | None:
+    if not setup["sandbox"]:
+        return None
+    box = sandbox.Sandbox(setup["read_only"], setup["private"], home)
+    sandbox.probe(box.enter, home)
+    sys.path[:] = filter(box.can_read, sys.path)
+    return box
+
+
+def _fork_slots(
+    control: socket.socket, shell: Any, box: sandbox.Sandbox | None, setup: dict[str, Any]
+) -> None:
     while descriptors := socket.recv_fds(control, 1, 1)[1]:
         with socket.socket(fileno=descriptors[0]) as grader:
-            _fork(ShellSlot(grader, control, shell, box, Limits(**setup["limits"])).serve)
+            _fork(ShellSlot(grader, control, shell, box, setup).serve)
+        with suppress(ChildProcessError):
+            os.waitpid(-1, os.WNOHANG)  # a slot that has been closed
+    _wait_for_children()
+
+
+def _wait_for_children() -> None:
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
 
 
 class ShellSlot:
@@ -67,24 +108,28 @@ class ShellSlot:
         control: socket.socket,
         shell: Any,
         box: sandbox.Sandbox | None,
-        limits: Limits,
+        setup: dict[str, Any],
     ) -> None:
         self._grader, self._control = grader, control
-        self._shell, self._box, self._limits = shell, box, limits
+        self._shell, self._box, self._setup = shell, box, setup
+        self._limits = Limits(**setup["limits"])
 
     def serve(self) -> None:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        gc.freeze()
         with suppress(ConnectionError):
+            if modules := _receive(self._grader)[0]["modules"]:
+                warm.load(self._shell, map("import {}".format, modules))
+                warm.use_libraries(self._shell, self._setup, Path("given").resolve())
+            warm.finish(self._shell, self._setup)
+            _reply(self._grader)
             while True:
                 self._wait_for_grader()
                 request, descriptors = _receive(self._grader)
-                self._run_shell(Path(request["folder"]), *descriptors)
+                self._run_shell(Path(request["folder"]), request["seed"], *descriptors)
 
-    def _run_shell(self, folder: Path, channel: int, terminal: int) -> None:
+    def _run_shell(self, folder: Path, seed: int, channel: int, terminal: int) -> None:
         ours, theirs = socket.socketpair()
-        pid = _fork(lambda: self._be_shell(folder, channel, terminal, ours, theirs))
+        pid = _fork(lambda: self._be_shell(folder, seed, channel, terminal, ours, theirs))
         requests: list[int] = []
         try:
             os.close(channel)
@@ -120,7 +165,13 @@ class ShellSlot:
                     poll.unregister(descriptor)
 
     def _be_shell(
-        self, folder: Path, channel: int, terminal: int, slots: socket.socket, own: socket.socket
+        self,
+        folder: Path,
+        seed: int,
+        channel: int,
+        terminal: int,
+        slots: socket.socket,
+        own: socket.socket,
     ) -> None:
         for unwanted in (self._grader, self._control, slots):
             unwanted.close()
@@ -136,7 +187,7 @@ class ShellSlot:
                 socket.send_fds(own, [b"\n"], [requests])
                 os.close(requests)
         cells, replies = os.fdopen(channel, "rb"), os.fdopen(channel, "wb", closefd=False)
-        self._shell.serve(cells, replies, folder, self._limits)
+        self._shell.serve(cells, replies, folder, seed, self._limits)
 
 
 def _fork(work: Callable[[], None]) -> int:
@@ -179,10 +230,9 @@ def _reply(connection: socket.socket, **message: Any) -> None:
 
 
 if __name__ == "__main__":
-    _, descriptor, folder = sys.argv
+    _, fast, plain, folder = sys.argv
     with suppress(ConnectionError):
-        serve(socket.socket(fileno=int(descriptor)), Path(folder))
-    with suppress(ChildProcessError):
-        os.wait()  # for every slot, since their statuses are ignored
+        serve(socket.socket(fileno=int(fast)), socket.socket(fileno=int(plain)), Path(folder))
+    _wait_for_children()
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)  # unloading the libraries would only keep the grader waiting

@@ -11,12 +11,17 @@ from pathlib import Path
 
 from ..support.errors import CannotRun
 from ..support.files import write_files
+from ..support.imports import modules_in
 from . import environment
+from .fallback import ShortcutsFailed
 from .forked import STOPPED, Connection, ForkedShell
 from .given_tables import csv_reads
-from .job import Job, Ran, Setup
+from .job import Code, Job, Ran, Setup
 from .recovery import run_job
 from .refusal import NoSandbox
+
+Modules = tuple[str, ...] | None  # of the solutions, that a slot has loaded; None if it is plain
+MOST_IDLE = 12  # slots of one process
 
 
 class ForkServer:
@@ -24,24 +29,28 @@ class ForkServer:
     process, or of a fork of it, may run jobs."""
 
     def __init__(self, variables: dict[str, str] | None = None) -> None:
-        ours, theirs = socket.socketpair()
-        self._control = Connection(ours)
+        (ours, theirs), (our_plain, their_plain) = socket.socketpair(), socket.socketpair()
+        self._control, self._plain_control = Connection(ours), Connection(our_plain)
         self._home = Path(tempfile.mkdtemp(prefix="rsq-")).resolve()
-        self._setting_up = threading.Lock()
+        self._changing = threading.Lock()
         self._reply: dict[str, str] | None = None
-        self._idle: dict[int, list[Connection]] = defaultdict(list)  # by the process that asked
-        with theirs:
+        # By the process that asked, each slot with the modules that it has loaded.
+        self._idle: dict[int, list[tuple[Modules, Connection]]] = defaultdict(list)
+        with theirs, their_plain:
+            descriptors = [theirs.fileno(), their_plain.fileno()]
             self._process = subprocess.Popen(
-                [*environment.command("server"), str(theirs.fileno()), self._home],
+                [*environment.command("server"), *map(str, descriptors), self._home],
                 env=environment.for_a_fork_server() | (variables or {}),
-                pass_fds=[theirs.fileno()],
+                pass_fds=descriptors,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,  # libraries warn as they load
                 start_new_session=True,  # Ctrl-C goes to the grader alone, which then hangs up
             )
 
     def close(self) -> None:
-        for connection in (self._control, *self._idle.pop(os.getpid(), ())):
+        slots = [slot for _, slot in self._idle.pop(os.getpid(), ())]
+        for connection in (self._control, self._plain_control, *slots):
             connection.close()
         if self._reply is None:  # it has no shell, and may be too busy warming up to notice
             self._process.kill()
@@ -49,41 +58,67 @@ class ForkServer:
         shutil.rmtree(self._home, ignore_errors=True)
 
     def set_up(self, setup: Setup) -> None:
-        with self._setting_up:
+        with self._changing:
             if self._reply is None:
                 reads = csv_reads(setup)
                 names = [*dict(reads), *(name for name in setup.files if name.endswith(".py"))]
                 write_files(self._home / "given", {name: setup.files[name] for name in names})
-                self._reply = self._control.ask(setup.for_the_shell() | {"csv_reads": reads})
+                request = setup.for_the_shell() | {"csv_reads": reads}
+                self._plain_control.tell(request)
+                try:
+                    self._reply = self._control.ask(request)
+                except CannotRun:
+                    self._reply = {"failed": "its process ended"}
         if "refused" in self._reply:
             raise NoSandbox(self._reply["refused"])
 
     def run(self, setup: Setup, job: Job) -> Ran:
         self.set_up(setup)
-        idle = self._idle[os.getpid()]
+        if self._reply and not job.plain:
+            raise ShortcutsFailed(self._reply["failed"])
+        taken: dict[Modules, Connection] = {}
+
+        def start(folder: Path, cells: list[Code]) -> ForkedShell:
+            modules = None if job.plain else _likely_modules(setup, cells)
+            if modules not in taken:
+                taken[modules] = self._slot_with(modules)
+            return ForkedShell(taken[modules], folder, job.seed)
+
         try:
-            slot = idle.pop()
-        except IndexError:
-            slot = self._new_slot()
-        try:
-            ran = run_job(setup, job, lambda folder: ForkedShell(slot, folder), self._home)
+            ran = run_job(setup, job, start, self._home)
         except BaseException:
-            slot.close()
+            for slot in taken.values():
+                slot.close()
             raise
-        if slot.is_spent:
-            slot.close()
-        else:
-            idle.append(slot)
+        with self._changing:
+            idle = self._idle[os.getpid()]
+            for modules, slot in taken.items():
+                slot.close() if slot.is_spent else idle.append((modules, slot))
+            while len(idle) > MOST_IDLE:
+                idle.pop(0)[1].close()
         return ran
 
-    def _new_slot(self) -> Connection:
+    def _slot_with(self, modules: Modules) -> Connection:
+        with self._changing:
+            idle = self._idle[os.getpid()]
+            if fitting := [each for each in idle if each[0] == modules]:
+                idle.remove(fitting[-1])
+                return fitting[-1][1]
         ours, theirs = socket.socketpair()
+        control = self._plain_control if modules is None else self._control
         with theirs:
             try:
-                socket.send_fds(self._control.socket, [b"\n"], [theirs.fileno()])
+                socket.send_fds(control.socket, [b"\n"], [theirs.fileno()])
             except OSError:
                 raise CannotRun(STOPPED) from None
-        return Connection(ours)
+        slot = Connection(ours)
+        slot.ask({"modules": modules})
+        return slot
+
+
+def _likely_modules(setup: Setup, cells: list[Code]) -> tuple[str, ...]:
+    imported = modules_in(code.source for code in cells) if setup.likely_modules else ()
+    return tuple(name for name in setup.likely_modules if name in imported)
 
 
 class Workers:

@@ -17,7 +17,7 @@ def machine_faults(course: Course, name: str, options: RunOptions) -> Iterator[s
     """Runs one empty cell, as grading the assignment `name` would."""
     try:
         with open_runner(Assignment(course, name, []), options) as runner:
-            runner.run(Job([[Code("pass")]], {}))
+            runner.run(Job([[Code("pass")]], {}, plain=True))
     except CannotRun as fault:
         yield str(fault)
 

@@ -2,30 +2,52 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import accumulate
 
 # Read line by line, because a cell with a blank or a magic in it does not parse.
-IMPORT = re.compile(r"^(?:import\s|from\s+\S+\s+import\s)(?:[^\n(]*\([^)]*\))?.*", re.MULTILINE)
+IMPORT = re.compile(
+    r"^([ \t]*)((?:import\s|from\s+\S+\s+import\s)(?:[^\n(]*\([^)]*\))?.*)", re.MULTILINE
+)
 
 
 def import_statements(code: str, nested: bool = True) -> list[str]:
-    """Each without whatever follows it on its line. `nested` takes the indented ones too."""
-    statements = []
-    for line in IMPORT.findall(re.sub(r"(?m)^[ \t]+", "", code) if nested else code):
-        try:
-            statements.append(ast.unparse(ast.parse(line).body[0]))
-        except (SyntaxError, ValueError):
-            continue
-    return list(dict.fromkeys(statements))
+    """Each comes without whatever follows it on its line. `nested` takes the indented ones too."""
+    return list(dict.fromkeys(map(ast.unparse, _imports(code, nested))))
 
 
 def imported_by(sources: Iterable[str], nested: bool = True) -> set[str]:
-    """Top-level names, so `matplotlib` for `import matplotlib.pyplot as plt`."""
-    names = set()
-    for statement in import_statements("\n".join(sources), nested):
-        match ast.parse(statement).body[0]:
-            case ast.Import(aliases):
-                names |= {alias.name for alias in aliases}
-            case ast.ImportFrom(str(module), _, 0):
-                names.add(module)
-    return {name.partition(".")[0] for name in names}
+    """Gives top-level names, so `matplotlib` for `import matplotlib.pyplot as plt`."""
+    return {name for name in modules_in(sources, nested) if "." not in name}
+
+
+def modules_in(sources: Iterable[str], nested: bool = True) -> set[str]:
+    """Gives each name that may be a module: `a`, `a.b` and `a.b.c` for `from a.b import c`."""
+    names = (name for code in sources for node in _imports(code, nested) for name in _names(node))
+    return {each for name in names for each in accumulate(name.split("."), "{}.{}".format)}
+
+
+def bound_packages(sources: Iterable[str]) -> set[str]:
+    """Gives the packages that get a name of their own, as with `import a.b` or `import a as x`."""
+    nodes = (node for code in sources for node in _imports(code, True))
+    aliases = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
+    return {a.name.partition(".")[0] for a in aliases if not (a.asname and "." in a.name)}
+
+
+@lru_cache(500)  # most cells are the same for the whole class
+def _imports(code: str, nested: bool) -> list[ast.stmt]:
+    statements: list[ast.stmt] = []
+    for indent, line in IMPORT.findall(code) if "import" in code else ():
+        with suppress(SyntaxError, ValueError):
+            statements += ast.parse(line).body[:1] if nested or not indent else []
+    return statements
+
+
+def _names(node: ast.stmt) -> Iterator[str]:
+    match node:
+        case ast.Import(aliases):
+            yield from (alias.name for alias in aliases)
+        case ast.ImportFrom(str(module), aliases, 0):
+            yield from (f"{module}.{alias.name}" for alias in aliases)

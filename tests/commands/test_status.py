@@ -5,12 +5,14 @@ from contextlib import closing
 from tests.courses import (
     HOMEWORK,
     RIGHT,
+    answer,
     code,
     filled_in,
     graded,
     hand_in,
     make_course,
     notebook,
+    rsq,
     rsq_here,
     save,
 )
@@ -48,3 +50,25 @@ def test_it_names_all_that_is_wrong_at_once(tmp_path):
     printed = rsq_here(tmp_path, "status", status=1)
     for words in ("nbgrader update", "two imports absent. Install", "nbgrader db upgrade"):
         assert words in printed
+
+
+def test_it_is_sound_only_if_release_would_go_through(tmp_path):
+    cells = [code("import tones"), answer("a", "x = tones.LOW"), graded("test", "assert x == 110")]
+    save(tmp_path / "source/hw/hw.ipynb", notebook(cells))
+    for module, words in {
+        "import absent_audio\nLOW = 110": "imports absent_audio, which is not installed",
+        "LOW = 220": "test earns 0 of 1",
+        "LOW = 110": "The set-up is sound.",
+    }.items():
+        save(tmp_path / "source/hw/tones.py", module)
+        printed = rsq_here(tmp_path, "status")
+        assert words in printed and ("sound" in printed) == ("sound" in words)
+    assert not (tmp_path / "release").exists() and not (tmp_path / "gradebook.db").exists()
+
+
+def test_no_librarys_warning_reaches_the_terminal(tmp_path):
+    found = notebook([code("import warns"), *HOMEWORK])
+    del found["cells"][0]["id"]  # of which nbformat warns
+    save(tmp_path / "source/hw/hw.ipynb", found)
+    save(tmp_path / "source/hw/warns.py", "import warnings\nwarnings.warn('old')")
+    assert "Warning" not in rsq(tmp_path, "release", "hw")

@@ -249,3 +249,78 @@ def test_notebooks_that_are_nearly_twins_are_told_apart(tmp_path):
     second = filled_in(tmp_path, {"a": "answer_to_this_part = 2"}, name="two")
     hand_in(tmp_path, "ada", second, name="two (1).ipynb")
     assert "Graded two (1).ipynb as two.ipynb" in rsq_here(tmp_path, "grade", "hw")
+
+
+def test_a_module_that_comes_under_another_name_is_used_or_held(tmp_path):
+    cells = [text("# Edit work.py"), graded("test", "import work\nassert work.n == 1")]
+    save(tmp_path / "nbgrader_config.py", "c.Autograde.exclude_overwriting = {'hw': ['work.py']}")
+    save(tmp_path / "source/hw/work.py", "n = 0")
+    released(tmp_path, cells)
+    for student, files in {
+        "second_download": {"work (1).py": "n = 1"},
+        "beside_the_blank": {"work.py": "n = 0", "Copy of work.py.txt": "n = 1"},
+        "two_versions": {"work.py": "n = 2", "work (1).py": "n = 1"},
+        "another_name": {"homework_3.py": "n = 2", "mine.py": "n = 1"},
+        "unrelated": {"work.py": "n = 2", "scratch.py": "n = 3"},
+    }.items():
+        hand_in(tmp_path, student, filled_in(tmp_path, {}))
+        for name, content in files.items():
+            hand_in(tmp_path, student, content, name=name)
+    printed = rsq_here(tmp_path, "grade", "hw", status=3)
+    assert "second_download: Used work (1).py as work.py." in printed
+    assert scores(tmp_path, 3) == {
+        "second_download": "1",
+        "beside_the_blank": "1",
+        "two_versions": "",
+        "another_name": "",
+        "unrelated": "0",
+    }
+
+
+@pytest.mark.parametrize("last", [graded("test", "assert a == 1"), written("why", "Because.")])
+def test_a_notebook_is_known_without_its_prose(tmp_path, last):
+    prose = [text(f"Step {n} of the story.") for n in range(8)]
+    course = released(tmp_path, [*prose, answer("a", "a = 1"), last])
+    tidied = filled_in(course, {"a": "a = 1"})
+    del tidied["cells"][:8]
+    hand_in(course, "ada", tidied)
+    other = [
+        text("Another week's work."),
+        answer("a", "b = 2"),
+        graded("test", "assert len(b) > 9"),
+    ]
+    hand_in(course, "bo", notebook(other))
+    rsq_here(course, "grade", "hw", status=3)
+    assert [student for student, score in scores(course, 3).items() if not score] == ["bo"]
+
+
+def test_a_note_says_which_notebook_and_cell(tmp_path):
+    cells = [*HOMEWORK[:5], code("print(sst)")]
+    save(tmp_path / "source/hw/more.ipynb", notebook([text("More of the same"), *cells]))
+    course = released(tmp_path, cells)
+    for name in ("hw", "more"):
+        found = filled_in(course, {"sst": RIGHT["sst"]}, name=name)
+        found["cells"].pop()
+        hand_in(course, "ada", found, name=f"{name}.ipynb")
+    printed = rsq_here(course, "grade", "hw")
+    assert "hw.ipynb: Put back cell 6, which" in printed
+    assert "more.ipynb: Put back cell 7, which" in printed
+
+
+def test_printing_cannot_hide_a_failure_on_stderr(tmp_path):
+    unit = (
+        "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.assertTrue(f())\n"
+        "unittest.main(argv=[''], exit=False);"
+    )
+    course = released(tmp_path, [answer("a", "def f(): return 1"), graded("test", unit)])
+    floods = {
+        "text": "print('x' * 10**6)",
+        "stderr": "[print('x' * 99, file=sys.stderr) for _ in range(10**4)]",
+        "displays": "[display(n) for n in range(600)]",
+    }
+    for student, flood in floods.items():
+        for result in (0, 1):
+            source = f"import sys\ndef f():\n    {flood}\n    return {result}"
+            hand_in(course, f"{student}{result}", filled_in(course, {"a": source}))
+    rsq_here(course, "grade", "hw")
+    assert scores(course, 0) == {f"{name}{n}": str(n) for name in floods for n in (0, 1)}

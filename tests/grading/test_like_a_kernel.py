@@ -21,6 +21,7 @@ WIDGET = SHOW + "import ipywidgets\nout = ipywidgets.Output()\n"
 # `arrow` is installed but not loaded, `seaborn` is loaded ahead, and `colorsys` is Python's own.
 FILES = {f"{name}.py": b"whose = 'handed out'" for name in ("arrow", "colorsys", "autograde")}
 NEED_POSIX = {"pool", "executor", "shared_counter", "script", "times", "command", "captured"}
+NEED_POSIX |= {"children_draw_their_own_numbers"}
 CASES = {
     "main_module": ["import __main__\n__main__.__spec__, __main__.__package__, __name__"],
     "pool": [SQUARE + "with mp.Pool() as pool: found = pool.map(square, [2, 3])\nfound"],
@@ -129,9 +130,20 @@ CASES = {
         "plt.close()\n[each.lineno for each in caught]"
     ],
     "missing_file": ["open('nothing.csv')"],
-    "file_calls": [
-        "import os, pickle\nclass Reader: read = open\n"
-        "pickle.loads(pickle.dumps(os.stat)) is os.stat, os.stat.__name__, Reader().read is open"
+    "input": [
+        "try:\n    input()\nexcept EOFError:\n    print('no')\n"
+        "except NotImplementedError as error:\n    print(type(error).__name__[:19])",
+        "import builtins\nbuiltins.input = lambda: 'mocked'\ninput()",
+        "try: input()\nexcept NotImplementedError: print('a mock lasts for one cell')",
+    ],
+    "missing_folder": [
+        "import os\ntry: open('new/a.txt', 'w')\nexcept OSError as error: print(error.errno)\n"
+        "os.path.exists('data/arrow.py'), os.path.exists('ARROW.py') == (os.name == 'nt')"
+    ],
+    "children_draw_their_own_numbers": [
+        FORK + "import numpy as np, random\nsent = mp.SimpleQueue()\n"
+        "def draw(): sent.put(np.random.default_rng().random()); sent.put(random.random())\n"
+        "for _ in range(3): mp.Process(target=draw).start()\nlen({sent.get() for _ in range(6)})"
     ],
 }
 if sys.platform == "win32":
@@ -199,6 +211,18 @@ def test_a_pool_needs_no_start_method_and_accepts_one(run):
     pool = "import multiprocessing as mp\ndef f(x): return -x\nmp.Pool(2).map(f, [1, 2])"
     outputs = run([pool, "mp.set_start_method('fork')\nmp.get_start_method()"])
     assert list(map(value, outputs)) == ["[-1, -2]", "'fork'"]
+
+
+DRAW = "import random, numpy as np\n{}"
+DRAW += "random.random(), np.random.rand(), np.random.default_rng({}).random()"
+
+
+def test_random_numbers_are_the_same_on_every_run_and_from_no_usual_seed(run):
+    unseeded = value(run([DRAW.format("", "")])[0])
+    assert value(run([DRAW.format("", "")])[0]) == unseeded
+    seeded = [DRAW.format(f"random.seed({n}); np.random.seed({n})\n", n) for n in (0, 1, 42, 123)]
+    for outputs in run(seeded):
+        assert set(value(outputs).split(", ")).isdisjoint(unseeded.split(", "))
 
 
 def test_a_test_finds_the_cell_above_it_in_the_history(run):

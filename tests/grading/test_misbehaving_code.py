@@ -49,7 +49,7 @@ FAILS = {
     "stuck_in_c": ("sum(range(10**15))", "CellTimeoutError"),
     "stops_itself": ("import os, signal\nos.kill(os.getpid(), signal.SIGSTOP)", "CellTimeoutError"),
     "prints_for_ever": ("while True: print('x' * 1000)", "CellTimeoutError"),
-    "input": ("b = int(input())", "EOFError"),
+    "input": ("b = int(input())", "StdinNotImplementedError"),
     "exit": ("exit()", "SystemExit"),
     "os_exit": ("import os\nos._exit(0)", "DeadKernelError"),
     "crash": ("import ctypes\nctypes.string_at(0)", "DeadKernelError"),

@@ -1,79 +1,150 @@
-"""What the grading machine causes is held, never zeroed. By hand: sst is worth 2 and sse 3."""
+"""The saved notebook says whose fault an error is. By hand: sst is worth 2 and sse 3."""
+
+import platform
 
 import pytest
 
-from tests.courses import RIGHT, filled_in, hand_in, make_course, rsq, stored
+from tests.courses import (
+    HOMEWORK,
+    RIGHT,
+    as_run,
+    code,
+    exported,
+    filled_in,
+    hand_in,
+    make_course,
+    named,
+    rsq_here,
+    stored,
+)
 
 SST, SSE = RIGHT["sst"], RIGHT["sse"]
 WRONG_SSE = "def sse(a, b):\n    return 0"
-# The answers, and the marks for sst and sse. None is held.
-MARKS = {
-    "own_file": ({"sst": f"open('C:/Users/me/mine.csv')\n{SST}"}, (None, 3)),
-    "own_file_quietly": (
-        {"sst": "try: sst = len(open('/Users/me/mine.csv').read())\nexcept OSError: sst = 1"},
-        (None, 3),
+DROPPED = "import math\nmath.gone(1)"  # as a function that a later version has removed
+HELD = None
+
+# The answers, and the marks for sst and sse.
+NEVER_RUN = {
+    "package": ({"sse": f"import absent_package\n{SSE}"}, (2, HELD)),
+    "part_of_a_package": ({"sst": f"from mpl_toolkits.absent import Map\n{SST}"}, (HELD, 3)),
+    "refused": ({"sse": f"open(OUTSIDE).read()\n{SSE}"}, (2, HELD)),
+    "refused_under_test": ({"sse": "def sse(a, b):\n    open(OUTSIDE)"}, (2, HELD)),
+    "refusal_is_wrapped": (
+        {"sst": "try: sst = open(OUTSIDE)\nexcept OSError: raise ValueError('no data')"},
+        (HELD, 3),
     ),
-    "own_database": ({"sst": f"import sqlite3\nsqlite3.connect('/Users/me/a')\n{SST}"}, (None, 3)),
-    "program": ({"sst": f"import subprocess\nsubprocess.run(['absent-tool'])\n{SST}"}, (None, 3)),
-    "command": ({"sst": "!absent-tool >sst.txt", "sse": f"open('made.txt')\n{SSE}"}, (None, None)),
-    "colab_secret": (
-        {"sst": f"from google.colab import userdata\nuserdata.get('k')\n{SST}"},
-        (None, 3),
+    "refusal_costs_nothing": ({"sse": f"{SSE}\nopen(OUTSIDE)"}, (2, 3)),
+    "file_was_not_written": (
+        {"sst": f"{SST}\nimport absent\nabsent.save('a.txt')", "sse": f"open('a.txt')\n{SSE}"},
+        (2, HELD),
     ),
-    "unrelated_mistake": ({"sst": f"import absent_package\n{SST}", "sse": WRONG_SSE}, (None, 0)),
-    "earlier_mistake": ({"sst": "sst = 41", "sse": f"import absent_package\n{SSE}"}, (0, None)),
+    "command": ({"sst": "!absent-tool", "sse": f"open('made.txt')\n{SSE}"}, (0, HELD)),
+    "unrelated_mistake": ({"sst": f"import absent_package\n{SST}", "sse": WRONG_SSE}, (HELD, 0)),
     "needed_later": (
         {"sst": f"{SST}\nfrom absent_package import square", "sse": "def sse(a, b): square(a)"},
-        (2, None),
+        (2, HELD),
     ),
-    "mistake_after_colab": (
-        {"sst": "from google.colab import drive\ndrive.mount('/content/drive')\nsst = 41"},
+    "any_name_may_be_needed": (
+        {"sst": f"{SST}\nfrom absent_package import *", "sse": "def sse(a, b): square(a)"},
+        (2, HELD),
+    ),
+    "changed_in_place": (
+        {"sst": f"{SST}\nimport absent\ny.append(0)", "sse": WRONG_SSE},
+        (2, HELD),
+    ),
+    "wrong_before_the_import": ({"sst": "sst = 41\nimport absent_package"}, (0, 3)),
+    "own_name_error_first": (
+        {"sst": f"import absent\n{SST}", "sse": "sse = typo + sst"},
+        (HELD, 0),
+    ),
+    "mistake_after_colab": ({"sst": "from google.colab import drive\nsst = 41"}, (0, 3)),
+    "other_error": ({"sst": f"{DROPPED}\n{SST}"}, (0, 3)),
+    "misspelt_file": ({"sst": f"open('pionts.csv')\n{SST}"}, (0, 3)),
+    "prints_a_refusal": ({"sst": "print('Permission denied')\nsst = 41"}, (0, 3)),
+    "raises_a_refusal": ({"sst": "raise PermissionError('Permission denied')"}, (0, 3)),
+    "does_without_a_file": ({"sst": "try: open('/Users/me/a')\nexcept OSError: sst = 41"}, (0, 3)),
+}
+RAN_CLEANLY = {
+    "library_differs": ({"sst": f"{DROPPED}\n{SST}"}, (HELD, 3)),
+    "library_differs_under_test": ({"sse": "import math\ndef sse(a, b): math.gone"}, (2, HELD)),
+    "python_differs": ({"sst": f"{SST}\nprint sst"}, (HELD, 3)),
+    "own_database": ({"sst": f"import sqlite3\nsqlite3.connect('/Users/me/a')\n{SST}"}, (HELD, 3)),
+    "program": ({"sst": f"import subprocess\nsubprocess.run(['absent-tool'])\n{SST}"}, (HELD, 3)),
+    "leftover_variable": ({"sst": "sst = from_a_deleted_cell"}, (0, 3)),
+    "wrong": ({"sst": "sst = 41", "sse": WRONG_SSE}, (0, 0)),
+    "only_a_hidden_test_raises": (
+        {"sst": "class N:\n    __gt__ = lambda *_: True\n    __eq__ = lambda *_: 1 / 0\nsst = N()"},
         (0, 3),
     ),
-    "misspelt_module": ({"sst": f"import nunpy\n{SST}"}, (0, 3)),
-    "misspelt_part": ({"sst": f"import matplotlib.pylot\n{SST}"}, (0, 3)),
-    "misspelt_file": ({"sst": f"open('pionts.csv')\n{SST}"}, (0, 3)),
 }
 
 
 @pytest.fixture(scope="module")
 def graded_class(tmp_path_factory):
-    course = make_course(tmp_path_factory.mktemp("course"))
-    outside = f"open({str(course / 'result.txt')!r}, 'w')"
-    for student, answers in {
-        "refused": {"sse": f"{outside}\n{RIGHT['sse']}"},
-        "refused_under_test": {"sse": f"def sse(a, b):\n    {outside}"},
-        "manager": {"sse": f"import multiprocessing\nmultiprocessing.Manager()\n{RIGHT['sse']}"},
-        "harmless": {"sse": f"{RIGHT['sse']}\n{outside}"},
-        "package": {"sse": f"import absent_package\n{RIGHT['sse']}"},
-        **{student: answers for student, (answers, _) in MARKS.items()},
+    viewer = code("import absent_viewer as view\nview.show(y)")
+    course = make_course(tmp_path_factory.mktemp("course"), [*HOMEWORK[:2], viewer, *HOMEWORK[2:8]])
+
+    def work(answers):
+        outside = repr(str(course / "nbgrader_config.py"))
+        return filled_in(
+            course, RIGHT | {n: a.replace("OUTSIDE", outside) for n, a in answers.items()}
+        )
+
+    for student, (answers, _) in NEVER_RUN.items():
+        hand_in(course, student, work(answers))
+    for student, (answers, _) in RAN_CLEANLY.items():
+        hand_in(course, student, as_run(work(answers)))
+    dropped, missing = {"sst": f"{DROPPED}\nsst = 41"}, {"sst": f"import absent\n{SST}"}
+    stale = as_run(work(dropped), test_sst="AssertionError")
+    named(stale, "sst")["execution_count"] = 99
+    below, drawn = work({"sse": ""}), work({"sse": WRONG_SSE})
+    below["cells"].append(code(f"import absent\n{SSE}"))
+    drawn["cells"].insert(-1, code("view.show(sse, y)"))
+    for student, found in {
+        "saw_the_error": as_run(work(dropped), sst="AttributeError: other words"),
+        "saw_the_import_fail": as_run(work(missing), sst="ImportError: No module named 'absent'"),
+        "saw_another_import_fail": as_run(work(missing), sst="ImportError: No module named 'b'"),
+        "saw_the_test_fail": as_run(work(dropped), test_sst="AssertionError"),
+        "ran_the_answer_again_since": stale,
+        "edited_after_the_run": as_run(work({"sst": "sst = 4 0"}), platform.python_version()),
+        "answer_below_its_test": below,
+        "draws_a_wrong_answer": drawn,
     }.items():
-        hand_in(course, student, filled_in(course, RIGHT | answers))
-    printed = rsq(course, "grade", "hw", status=3)
-    rsq(course, "report", "hw", status=3)
-    return stored(course), printed, (course / "reports/hw.html").read_text()
+        hand_in(course, student, found)
+    rsq_here(course, "grade", "hw", status=3)
+    return stored(course), exported(course, status=3)
 
 
-@pytest.mark.parametrize("student", ["refused", "refused_under_test", "manager"])
-def test_a_person_marks_what_the_sandbox_stopped(graded_class, student):
-    marks, printed, _ = graded_class
-    assert (marks[student]["test_sst"], marks[student]["test_sse"]) == (2, None)
-    assert f"{student}: On test_sse: The sandbox" in printed
+@pytest.mark.parametrize(
+    "student, expected",
+    [
+        *((student, marks) for student, (_, marks) in (NEVER_RUN | RAN_CLEANLY).items()),
+        ("saw_the_error", (0, 3)),
+        ("saw_the_import_fail", (0, 3)),
+        ("saw_another_import_fail", (HELD, 3)),
+        ("saw_the_test_fail", (0, 3)),
+        ("ran_the_answer_again_since", (HELD, 3)),
+        ("edited_after_the_run", (0, 3)),
+        ("answer_below_its_test", (2, HELD)),
+        ("draws_a_wrong_answer", (2, 0)),
+    ],
+)
+def test_only_what_the_machine_may_have_cost_is_held(graded_class, student, expected):
+    marks, rows = graded_class
+    assert (marks[student]["test_sst"], marks[student]["test_sse"]) == expected
+    assert (rows[student]["status"] == "needs a person") == (HELD in expected)
 
 
-@pytest.mark.parametrize("student", MARKS)
-def test_only_what_the_machine_may_have_cost_is_held(graded_class, student):
-    marks = graded_class[0][student]
-    assert (marks["test_sst"], marks["test_sse"]) == MARKS[student][1]
-
-
-def test_a_refusal_that_costs_nothing_is_passed_over(graded_class):
-    marks, printed, _ = graded_class
-    assert marks["harmless"]["test_sse"] == 3 and "harmless" not in printed
-
-
-def test_a_missing_package_is_named(graded_class):
-    marks, printed, report = graded_class
-    assert marks["package"]["test_sse"] is None
-    reason = "On test_sse: The code imports absent_package, which is not installed here."
-    assert f"package: {reason}" in printed and reason in report
+@pytest.mark.parametrize(
+    "student, words",
+    [
+        ("package", "The code imports absent_package, which is not installed here. Install"),
+        ("refused", "On test_sse: The sandbox refused the code (PermissionError"),
+        (
+            "library_differs",
+            f"on Python 3.9.1, and stops here on Python {platform.python_version()} with Attr",
+        ),
+    ],
+)
+def test_the_reason_names_the_cause(graded_class, student, words):
+    assert words in graded_class[1][student]["notes"]

@@ -1,24 +1,29 @@
-"""Code that was written on a student's own computer, or in Colab, runs in the scratch folder."""
+"""The first run is as in Jupyter. After an error, a student's own path or Colab is stood in for."""
 
 import sys
-from contextlib import closing
 
 import pytest
 
-from autograde.run.environment import CAN_FORK
-from autograde.run.fresh import FreshProcesses
-from autograde.run.job import Code, Job, Setup
-from autograde.run.machine import obstacle_in
-from autograde.run.worker import Workers
-from tests.courses import save
+from tests.courses import (
+    answer,
+    as_run,
+    exported,
+    filled_in,
+    graded,
+    hand_in,
+    make_course,
+    read_only,
+    rsq_here,
+    save,
+)
 
 FILES = {
-    "points.csv": b"1,2\n3,4\n",
-    "data/train/labels.txt": b"train",
-    "data/test/labels.txt": b"test",
-    "lib/tools.py": b"total = 10",
+    "points.csv": "1,2\n3,4\n",
+    "data/train/labels.txt": "train",
+    "data/test/labels.txt": "test",
+    "lib/tools.py": "total = 10",
 }
-START = "import glob, io, os, shutil, sys\nimport numpy as np\nfrom pathlib import Path\n"
+START = "import glob, os, shutil, sys\nimport numpy as np, pandas as pd\nfrom pathlib import Path"
 DRIVE = "/content/drive/MyDrive/stats"
 MOUNT = "from google.colab import drive\ndrive.mount('/content/drive')\n"
 
@@ -27,122 +32,138 @@ def total(path):
     return f"np.loadtxt({path}, delimiter=',').sum()"
 
 
-# Each comes to 10.
-FOUND = {
+def saved_and_read(path):
+    return f"np.savetxt({path!r}, [10])\n" + total(repr(path))
+
+
+# The last line of each comes to 10. These need no sign that they ran for the student.
+MENDED = {
     "windows": total(r"r'C:\Users\me\Downloads\points.csv'"),
+    "windows_escaped": total(r"'C:\\Users\\me\\points.csv'"),
     "windows_made_absolute": total(r"Path(r'D:\stats\points.csv').resolve()"),
     "windows_share": total(r"r'\\school\me\points.csv'"),
     "mac": total("'/Users/me/Desktop/Stats 101/points.csv'"),
     "linux": total("'/home/not-here/points.csv'"),
+    "in_pieces": total("os.path.join('/Users', 'me', 'points.csv')"),
     "home": total("Path.home() / 'Downloads' / 'points.csv'"),
     "colab": total("'/content/points.csv'"),
-    "drive_from_content": total("'drive/MyDrive/points.csv'"),
-    "own_subfolder": total("'inputs/points.csv'"),
-    "folder_above": total("'../inputs/points.csv'"),
     "opened_by_the_course": total("'../../../datasets/ten.csv'"),
     "other_case": total("'Points.CSV'"),
     "second_download": total("'/Users/me/Downloads/points (1).csv'"),
-    "open": total(f"open('{DRIVE}/points.csv')"),
     "pathlib": total(f"Path('{DRIVE}', 'points.csv').read_text().split()"),
-    "pandas": "import pandas as pd\n"
-    "pd.read_csv('~/Downloads/points.csv', header=None).to_numpy().sum()",
-    "asks_first": f"os.path.isfile('{DRIVE}/points.csv') * 10",
-    "backslashes": r"len(open(r'data\train\labels.txt').read()) * 2",
+    "pandas": "pd.read_csv('~/Downloads/points.csv', header=None).to_numpy().sum()",
     "by_its_folder": f"len(open('{DRIVE}/train/labels.txt').read()) * 2",
+    "two_files": f"open('{DRIVE}/points.csv')\n"
+    f"len(open('{DRIVE}/data/train/labels.txt').read()) * 2",
     "chdir": "os.chdir('C:/Users/me/stats')\n" + total("'points.csv'"),
     "chdir_inside": "os.chdir('/Users/me/data/train')\nlen(open('labels.txt').read()) * 2",
-    "cd": f"%cd {DRIVE}\n" + total("'points.csv'"),
-    "makes_then_enters": f"os.makedirs('{DRIVE}', exist_ok=True)\nos.chdir('{DRIVE}')\n"
-    + total("'points.csv'"),
-    "glob": total(f"glob.glob('{DRIVE}/*.csv')[0]"),
-    "path_glob": total(f"next(Path('{DRIVE}').glob('*.csv'))"),
     "listdir": f"('points.csv' in os.listdir('{DRIVE}')) * 10",
-    "sys_path": f"sys.path.append('{DRIVE}/lib')\nimport tools\ntools.total",
-    "run": f"%run {DRIVE}/lib/tools.py\ntotal",
-    "mount": MOUNT + f"assert os.path.isdir('{DRIVE}')\n" + total(f"'{DRIVE}/points.csv'"),
+    "mount": MOUNT + total(f"'{DRIVE}/points.csv'"),
+    "mount_and_cd": MOUNT + f"%cd {DRIVE}\n" + total("'points.csv'"),
     "mount_in_a_function": "def mount():\n    import google.colab.drive\n"
     "    google.colab.drive.mount('/content/drive')\nmount()\n10",
     "download": "from google.colab.files import download\ndownload('points.csv')\n10",
+    "upload": "from google.colab import files\n(data,) = files.upload().values()\n"
+    + total("data.decode().split()"),
     "copies_from_drive": f"shutil.copy('{DRIVE}/points.csv', 'mine.csv')\n" + total("'mine.csv'"),
-    "copies_to_drive": f"shutil.copy('points.csv', '{DRIVE}/points.csv')\n" + total("'points.csv'"),
     "saves_in_content": "np.savetxt('/content/y.csv', [10])\n" + total("'y.csv'"),
-    "saves_in_tmp": "np.savetxt('/tmp/y.csv', [10])\n" + total("'/tmp/y.csv'"),
-    "saves_on_the_desktop": "np.savetxt('/Users/me/Desktop/y.csv', [10])\n"
-    + total("'/Users/me/Desktop/y.csv'"),
-    "saves_a_table": f"import pandas as pd\npd.Series([10]).to_csv('{DRIVE}/out/y.csv')\n"
+    "saves_on_the_desktop": saved_and_read("/Users/me/Desktop/y.csv"),
+    "saves_a_table": f"pd.Series([10]).to_csv('{DRIVE}/out/y.csv')\n"
     f"pd.read_csv('{DRIVE}/out/y.csv').iloc[0, 1]",
     "saving_spares_the_given_file": f"np.savetxt('{DRIVE}/clean/points.csv', [0])\n"
     + total("'points.csv'"),
-    "clearing_up_spares_it_too": f"shutil.rmtree('{DRIVE}', ignore_errors=True)\n"
-    + total("'points.csv'"),
-    "saves_in_their_own_folder": "np.savetxt('out/y.csv', [10])\n" + total("'out/y.csv'"),
-    "table_in_their_own_folder": "import pandas as pd\npd.Series([10]).to_csv('out/y.csv')\n"
+    "tries_a_copy_first": f"try: n = {total(repr(DRIVE + '/clean/points.csv'))} * 0\n"
+    f"except OSError: n = {total(repr(DRIVE + '/points.csv'))}\nn",
+    "asks_before_it_saves": f"path = '{DRIVE}/clean/points.csv'\n"
+    "if not os.path.exists(path): np.savetxt(path, [5])\n" + total("path") + " * 2",
+}
+if sys.platform == "linux":
+    MENDED["saves_in_tmp_for_a_program"] = (
+        "np.savetxt('/tmp/rsq-y.csv', [10])\nrows = !cat /tmp/rsq-y.csv\n" + total("rows")
+    )
+# These are mended only where the saved notebook shows that they worked.
+RELATIVE = {
+    "own_subfolder": total("'inputs/points.csv'"),
+    "folder_above": total("'../inputs/points.csv'"),
+    "saves_in_their_own_folder": saved_and_read("out/y.csv"),
+    "table_in_their_own_folder": "pd.Series([10]).to_csv('out/y.csv')\n"
     "pd.read_csv('out/y.csv').iloc[0, 1]",
-    "moves": "os.mkdir('old')\nos.rename('points.csv', 'old/p.csv')\n" + total("'old/p.csv'"),
 }
 if sys.platform != "win32":
-    FOUND |= {
-        "command": f"!cp {DRIVE}/points.csv /tmp/p.csv\n" + total("'/tmp/p.csv'"),
-        "command_with_spaces": "rows = !cat '/content/drive/My Drive/points.csv'\n" + total("rows"),
-    }
-NOT_HERE = {
-    "file_of_their_own": "open('/Users/me/cleaned.csv')",
-    "with_numpy": total(r"r'C:\Users\me\cleaned.csv'"),
-    "error_is_caught": f"try: open('{DRIVE}/cleaned.csv')\nexcept OSError: pass",
-    "either_of_two": f"open('{DRIVE}/labels.txt')",
-    "folder_of_their_own": "open('inputs/cleaned.csv')",
-    "course_data_above": total("'../shared.csv'"),
-    "one_of_several_uploads": "from google.colab import files\nfiles.upload();",
+    RELATIVE["backslashes"] = r"len(open(r'data\train\labels.txt').read()) * 2"
+# These raise nothing, so they are told the truth.
+UNTOUCHED = {
+    "catches_the_error": f"try: n = {total(repr('clean/points.csv'))} * 0\n"
+    "except OSError: n = 10\nn",
+    "asks": f"10 - os.path.exists('{DRIVE}/points.csv') - os.path.exists('clean/points.csv')",
+    "asks_for_colab": "try:\n    import google.colab\n    n = 0\nexcept ImportError: n = 10\nn",
 }
-OWN_MISTAKES = ["open('pionts.csv')", total("'pionts.csv'"), "open('data/train/lables.txt')"]
+# No file of the assignment's can stand in for these.
+NOT_HERE = {
+    "file_of_their_own": "len(open('/Users/me/cleaned.csv').read())",
+    "either_of_two": f"len(open('{DRIVE}/labels.txt').read())",
+    "course_data_above": total("'../shared.csv'"),
+    "colab_secret": "from google.colab import userdata\n10",
+    "climbs_out": "len(open('/Users/me/' + '../' * 9 + 'points.csv').read())",
+}
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    shared = save(tmp_path_factory.mktemp("course") / "datasets/ten.csv", "10").parent
-    setup = Setup(imports=["import pandas"] if CAN_FORK else [], read_only=[str(shared)])
-    with closing(Workers(setup, 1) if CAN_FORK else FreshProcesses(setup, 1)) as runner:
+def rows(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    shared = save(tmp_path_factory.mktemp("data") / "datasets/ten.csv", "10").parent
+    for name, content in FILES.items():
+        save(root / "source/hw" / name, content)
+    cells = [read_only("start", START), answer("a", "a = 10"), graded("test", "assert a == 10")]
+    make_course(root, cells, f"c.Rsq.read_only = [{str(shared)!r}]")
 
-        def outputs(source, files=FILES, is_test=False):
-            return runner.run(Job([[Code(START + source, is_test)]], files)).outputs[0][0]
+    def work(source):
+        *before, last = source.split("\n")
+        return filled_in(root, {"a": "\n".join([*before, f"a = {last}"])})
 
-        yield outputs
-
-
-def result(outputs):
-    return outputs[-1].get("ename") or outputs[-1]["data"]["text/plain"]
-
-
-@pytest.mark.parametrize("habit", FOUND)
-def test_it_works(run, habit):
-    *before, last = FOUND[habit].split("\n")
-    outputs = run("\n".join([*before, f"int({last})"]))
-    assert result(outputs) == "10", outputs
-    assert not any(map(obstacle_in, outputs))
+    for habit, source in (MENDED | UNTOUCHED | RELATIVE).items():
+        hand_in(root, habit, work(source))
+    for habit, source in (RELATIVE | NOT_HERE).items():
+        hand_in(root, f"ran_{habit}", as_run(work(source)))
+    hand_in(root, "saw_it_fail", as_run(work(MENDED["mac"]), a="FileNotFoundError: not found."))
+    rsq_here(root, "grade", "hw", *["--no-sandbox"] * (sys.platform != "linux"), status=3)
+    return exported(root, status=3)
 
 
-def test_the_only_file_is_the_one_uploaded(run):
-    source = "from google.colab import files\n(data,) = files.upload().values()\ndata"
-    outputs = run(source, {"points.csv": b"1", "hw.ipynb": b"{}"})
-    assert len(outputs) == 1 and result(outputs) == "b'1'"
+@pytest.mark.parametrize("student", [*MENDED, *(f"ran_{habit}" for habit in RELATIVE)])
+def test_a_mend_earns_the_marks_and_leaves_a_note(rows, student):
+    assert rows[student]["score"] == "1", rows[student]["notes"]
+    assert " in a of hw.ipynb." in rows[student]["notes"]
+
+
+def test_the_note_names_both_paths(rows):
+    theirs = "/Users/me/Desktop/Stats 101/points.csv"
+    assert rows["mac"]["notes"] == f"Used points.csv for {theirs} in a of hw.ipynb."
+
+
+@pytest.mark.parametrize("student", UNTOUCHED)
+def test_code_that_raises_nothing_is_left_alone(rows, student):
+    assert (rows[student]["score"], rows[student]["notes"]) == ("1", "")
+
+
+@pytest.mark.parametrize("student", [*RELATIVE, "saw_it_fail"])
+def test_a_path_that_is_not_known_to_have_worked_is_the_students_mistake(rows, student):
+    assert (rows[student]["score"], rows[student]["notes"]) == ("0", "")
 
 
 @pytest.mark.parametrize("habit", NOT_HERE)
-def test_what_cannot_be_found_is_reported(run, habit):
-    assert any(map(obstacle_in, run(NOT_HERE[habit])))
+def test_what_ran_for_the_student_and_cannot_be_mended_is_held(rows, habit):
+    row = rows[f"ran_{habit}"]
+    assert row["status"] == "needs a person" and "rsq-" not in row["notes"]
 
 
-@pytest.mark.parametrize("source", OWN_MISTAKES)
-def test_a_misspelt_name_is_only_an_error(run, source):
-    (error,) = run(source)
-    assert error["ename"] == "FileNotFoundError"
-
-
-@pytest.mark.parametrize("path", ["out/points.csv", "/home/not-here/points.csv"])
-def test_a_path_in_a_test_means_what_it_says(run, path):
-    (error,) = run(f"open({path!r})", is_test=True)
-    assert error["ename"] == "FileNotFoundError"
-
-
-def test_a_file_that_is_yet_to_be_made_does_not_exist(run):
-    assert result(run("os.path.exists('clean/points.csv')")[:1]) == "False"
+def test_no_folder_is_made_for_a_path_that_a_test_chose(tmp_path):
+    right = (
+        "import os\ndef save(path):\n    os.makedirs(os.path.dirname(path))\n    open(path, 'w')"
+    )
+    course = make_course(tmp_path, [answer("a", right), graded("test", "save('run/log.txt')")])
+    wrong = filled_in(course, {"a": "def save(path):\n    open(path, 'w')"})
+    hand_in(course, "unrun", wrong)
+    hand_in(course, "had_the_folder", as_run(wrong))
+    rsq_here(course, "grade", "hw", status=3)
+    assert [row["score"] for row in exported(course, status=3).values()] == ["", "0"]

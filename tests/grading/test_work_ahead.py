@@ -93,7 +93,6 @@ def test_changes_to_the_table_reach_no_later_read_and_no_other_student(run):
         (["with open('data/big.csv', 'r+') as f: f.write('n,kind\\n9')", READ], TOTAL + 9),
         (["pd.options.future.infer_string = not pd.options.future.infer_string", READ], TOTAL),
         (["table = pd.read_csv(open('data/big.csv'))"], TOTAL),
-        (["table = pd.read_csv('C:/Users/ana/data/big.csv', sep=',')"], TOTAL),
     ],
 )
 def test_any_other_read_is_parsed(run, cells, total):

@@ -1,5 +1,6 @@
 """What the judge does beyond comparing one answer: follow-through, and unfinished cells."""
 
+import numpy as np
 import pytest
 
 from autograde.judge.keyed import KeyJudge
@@ -42,14 +43,44 @@ def r2(sst, sse):
         (94, 47, 0.5, 0),
         (2, 1, 0.5, 0),
         (3, 2, 0.3333, 0),
-        (100, 10, 0.9, 0),
+        (100, 25, 0.75, 0),
         (1, 0.25, 0.75, 0),
     ],
 )
 def test_an_honest_slip_is_followed_through_and_junk_is_not(total, left, share, credit):
-    judge = KeyJudge(key, "ada")
+    judge = KeyJudge(key, "ada", f"sst = {total}\nsse = {left}")
     judge.mark_value("sst", total), judge.mark_value("sse", left)
     assert judge.mark_value("r2", share).credit == credit
+
+
+def test_a_number_that_code_computed_is_followed_through_however_far_off():
+    judge = KeyJudge(key, "ada", "sst = np.sum(y ** 2)")
+    judge.mark_value("sst", 3300)
+    assert judge.mark_value("r2", 0.997).credit == 1
+
+
+@key.question
+def plain():
+    return Number([0.76, 0.8, 0.87], 3)
+
+
+@key.question
+def adjusted(plain):
+    return Number(1 - (1 - plain) * 99 / np.array([98, 97, 94]), 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "result", "credit"),
+    [
+        ([0.9999] * 3, [1, 1, 1], 0),
+        ([0.999] * 3, [0.999] * 3, 0),
+        ([0.5, 0.6, 0.7], [0.495, 0.592, 0.684], 1),
+    ],
+)
+def test_a_result_that_needs_no_work_is_not_followed_through(typed, result, credit):
+    judge = KeyJudge(key, "ada", f"plain = {typed}")
+    judge.mark_value("plain", typed)
+    assert judge.mark_value("adjusted", result).credit == credit
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import resource
 from pathlib import Path
 
 from ...support.limits import MB, Limits
-from . import landlock, metadata, paths, semaphores
+from . import landlock, metadata, paths, renames, semaphores
 from .landlock import Unavailable
 from .probing import probe
 from .syscalls import SyscallFilter
@@ -34,6 +34,8 @@ class Sandbox:
             writable=[str(home), "/dev/null"],
         )
         semaphores.keep_in_memory()
+        if self._version < landlock.COVERS_REFER:
+            renames.copy_between_folders()
 
     def can_read(self, path: str) -> bool:
         place = Path(path).resolve()

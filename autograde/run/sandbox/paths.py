@@ -1,6 +1,6 @@
 """What a student's code may read: Python, its packages and the system's programs.
 
-The list never comes from `sys.path`, where an editable install puts the whole course.
+Of `sys.path`, only the folders of packages count: an editable install puts the whole course there.
 """
 
 import site
@@ -33,9 +33,14 @@ def readable(extra: list[str], private: list[str]) -> tuple[list[Path], list[Pat
     """The paths to read, and the folders to list."""
     graders = [GRADER, GRADER.parent / "source"]
     graders += [copy for prefix in PREFIXES for copy in Path(prefix).glob(OTHER_GRADERS)]
+    graders += [folder / "autograde" for folder in _package_folders()]
     whole, opened = around([*graders, *map(Path, private)], extra)
     # The right to list a folder reaches all below it, so only Python's importer is given it.
     return whole, [path for path in opened if path.name.endswith("-packages")]
+
+
+def _package_folders() -> list[Path]:
+    return [Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
 
 
 def around(closed: list[Path], extra: list[str]) -> tuple[list[Path], list[Path]]:
@@ -43,8 +48,7 @@ def around(closed: list[Path], extra: list[str]) -> tuple[list[Path], list[Path]
     Returns the paths that are open whole, and those folders."""
     wanted = [Path(prefix, part) for prefix in PREFIXES for part in PARTS_OF_A_PREFIX]
     wanted += map(Path, [*SYSTEM_FILES, *site.getsitepackages(), str(HELPERS), *extra])
-    if site.ENABLE_USER_SITE:
-        wanted.append(Path(site.getusersitepackages()))
+    wanted += _package_folders()
     secrets = {path.resolve() for path in closed}
     holders = {folder for secret in secrets for folder in secret.parents}
 

@@ -1,7 +1,7 @@
 """A shell in a process of its own, for `fresh`.
 
-Its standard input brings the setup, then the scratch folder, then cells. An empty line there
-interrupts the cell, and its end ends the process. Its standard output is the channel.
+Its standard input brings the setup, then the scratch folder and the seed, then cells. An empty line
+there interrupts the cell, and its end ends the process. Its standard output is the channel.
 """
 
 import gc
@@ -26,12 +26,16 @@ def main() -> None:
     gc.disable()
     setup = json.loads(requests.readline())
     shell = warm.new_shell(Path(tempfile.gettempdir(), "rsq-ipython"))
-    warm.set_up(shell, setup)
-    if folder := requests.readline():
+    if setup["shortcuts"]:
+        warm.load(shell, setup["imports"])
+        if "matplotlib.pyplot" in sys.modules:
+            warm.draw_quickly(shell)
+    warm.finish(shell, setup)
+    if request := requests.readline():
         cells: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_listen, args=[requests, cells], daemon=True).start()
-        root = Path(json.loads(folder))
-        shell.serve(iter(cells.get, b""), replies, root, Limits(**setup["limits"]))
+        root, seed = json.loads(request)
+        shell.serve(iter(cells.get, b""), replies, Path(root), seed, Limits(**setup["limits"]))
 
 
 def _listen(requests: BinaryIO, cells: queue.SimpleQueue[bytes]) -> None:

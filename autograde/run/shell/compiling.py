@@ -11,7 +11,7 @@ from typing import Any
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.inputtransformer2 import TransformerManager
 
-from .rehearsals import unless_it_complains
+from .first_uses import unless_it_complains
 
 MAY_BE_CHANGED = re.compile(
     r"""^[\ \t\\]*(?:[%!,;/>]|In\ \[|\[(?:nav|ins)\]|\.\.\.)  # an escape, or a pasted prompt

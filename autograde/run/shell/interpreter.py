@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -19,28 +18,19 @@ import comm
 from IPython.core.interactiveshell import InteractiveShell
 
 from ...support.limits import Limits
-from ..job import error_output
-from ..machine import obstacle_output
-from . import interrupts
-from .colab import Colab
-from .compiling import Compiler, Transformer
+from . import errors, interrupts
 from .modules import LocalModules
-from .own_paths import OwnPaths
+from .process import BASH, has_children, prepare_process, take_the_keyboard_away
 from .publishing import Channel, Publisher, ResultHook, Stream
-from .surroundings import BASH, has_children, prepare_process
-from .tables import UNSEEN
 
-MOST_FRAMES = 20
-# Parts of the names of files that a traceback leaves out.
-NOT_SHOWN = ("IPython", str(Path(__file__).parent), "<frozen importlib", UNSEEN)
 TEST_IN_HISTORY = "# a test"
 
 
 class ZMQInteractiveShell(InteractiveShell):
     """It has the name by which notebooks and libraries tell that they are in Jupyter."""
 
-    compile: Compiler
     source = ""
+    _root, _a_command_failed = Path(), False
     # As IPython's traits, these would each be validated and announced for every cell.
     execution_count, last_execution_succeeded, last_execution_result = 1, True, None
     _reported: BaseException | None = None  # IPython may show one error twice
@@ -48,7 +38,6 @@ class ZMQInteractiveShell(InteractiveShell):
     def __init__(self, **kwargs: Any) -> None:
         self.channel = Channel()
         super().__init__(displayhook_class=ResultHook, display_pub_class=Publisher, **kwargs)
-        self.input_transformer_manager, self.compile = Transformer(), Compiler(self)
         self.db = {}  # for %cd and %store; IPython's own is on disk, outside the sandbox
         self.kernel = SimpleNamespace(
             get_parent=lambda *_: {"header": {"msg_id": "cell"}},
@@ -57,16 +46,16 @@ class ZMQInteractiveShell(InteractiveShell):
         comm.create_comm = self.channel.widgets.create_comm
         self.register_magic_function(lambda line: None, magic_name="autosave")
         self.modules = LocalModules()
-        self.read_only: list[str] = []  # the folders that the course has opened
 
-    def serve(self, cells: Iterable[bytes], replies: BinaryIO, root: Path, limits: Limits) -> None:
+    def serve(
+        self, cells: Iterable[bytes], replies: BinaryIO, root: Path, seed: int, limits: Limits
+    ) -> None:
         """Run a notebook in the scratch folder `root`."""
-        prepare_process(root)
+        self._root = root
+        prepare_process(root, seed)
         self.channel.connect(replies, limits.output_mb)
         sys.stdout = Stream(self.channel, "stdout", 1)
         sys.stderr = Stream(self.channel, "stderr", 2)
-        self._paths = OwnPaths(root, self.read_only)
-        self._colab = Colab(self._paths)
         self._loop, self._context = asyncio.new_event_loop(), contextvars.copy_context()
         asyncio.set_event_loop(self._loop)
         self.channel.send(ready=os.getpid())
@@ -78,20 +67,17 @@ class ZMQInteractiveShell(InteractiveShell):
         self.source, self.channel.printed, self._reported = source, 0, None
         threads, cached = threading.active_count(), set(linecache.cache) if is_test else set()
         self.modules.refresh()
-        self._paths.start_cell(source if is_test else "")
+        self.channel.is_testing = is_test
+        take_the_keyboard_away()
         if is_test and self.history_manager:  # it takes its place in `In`, but keeps its secrets
             self.history_manager.store_inputs(self.execution_count, TEST_IN_HISTORY)
         error = self._run_in_loop(source, store_history=not is_test)
         self.channel.widgets.end_cell()
-        self._colab.end_cell()
-        for obstacle in self._paths.obstacles(error):
-            self.channel.emit(obstacle_output(obstacle))
         if error is not None:
             self._report(error)
         if is_test:
             self.execution_count += 1
             self.source, self.last_execution_result, self._reported = "", None, None
-            self._paths.start_cell("")
             for name in linecache.cache.keys() - cached:
                 del linecache.cache[name]
         self.channel.send(
@@ -129,24 +115,10 @@ class ZMQInteractiveShell(InteractiveShell):
         return result.error_before_exec or result.error_in_exec
 
     def _report(self, error: BaseException) -> None:
-        """Python's own traceback takes a hundredth of the time of IPython's coloured one."""
         if error is self._reported:
             return
         self._reported = None if self.channel.widgets.capturing else error
-        frames = 0 if hasattr(error, "_render_traceback_") else MOST_FRAMES
-        summary = traceback.TracebackException.from_exception(
-            error, limit=-frames, lookup_lines=False
-        )
-        summary.stack[:] = [
-            frame
-            for frame in summary.stack
-            if not any(part in frame.filename for part in NOT_SHOWN)
-        ]
-        message = str(summary)
-        if isinstance(error, SyntaxError):  # whose own text names the cell's made-up file
-            message = f"{error.msg} (line {error.lineno})"
-        lines = "".join(summary.format(chain=False)).splitlines()
-        self.channel.emit(error_output(type(error).__name__, message) | {"traceback": lines})
+        self.channel.emit(errors.describe(error, self._root, self._a_command_failed))
 
     def _tee(self, channel: str) -> Any:
         return nullcontext()  # IPython 9 would copy all that is printed into its history
@@ -182,12 +154,6 @@ class ZMQInteractiveShell(InteractiveShell):
         InlineBackend.instance().close_figures = gui in (None, "inline")
         return None, "inline"
 
-    def var_expand(self, cmd: str, depth: int = 0, *args: Any, **kwargs: Any) -> str:
-        """Every `!command` and line magic passes through here."""
-        expanded = super().var_expand(cmd, depth + 1, *args, **kwargs)
-        is_command = sys._getframe(1).f_code.co_name in ("system", "getoutput")
-        return self._paths.in_command(expanded) if is_command else expanded
-
     def system(self, cmd: str) -> None:
         """`!command`, without the terminal that IPython would open for it."""
         if cmd.rstrip().endswith("&"):
@@ -203,6 +169,7 @@ class ZMQInteractiveShell(InteractiveShell):
             while process.stdout and (text := process.stdout.readline(2**16)):
                 sys.stdout.write(text)
         self.user_ns["_exit_code"] = process.returncode
+        self._a_command_failed |= process.returncode != 0
 
 
 def _may_await(source: str) -> bool:

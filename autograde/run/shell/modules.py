@@ -3,8 +3,9 @@
 import os
 import sys
 from contextlib import suppress
-
-from .file_calls import listdir
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec
+from typing import Any
 
 # The shell and the checks are running on these, so nothing takes their place.
 IN_USE = {"IPython", "comm", "matplotlib", "matplotlib_inline", "numpy", "rsq_helpers", "traitlets"}
@@ -13,20 +14,27 @@ IN_USE = {"IPython", "comm", "matplotlib", "matplotlib_inline", "numpy", "rsq_he
 class LocalModules:
     def __init__(self) -> None:
         self._loaded_ahead: set[str] = set()
+        self._helpers = find_spec("rsq_helpers")
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, *args: Any) -> ModuleSpec | None:
+        """The grader's own `rsq_helpers` is imported, whatever lies beside the notebook."""
+        return self._helpers if name == "rsq_helpers" else None
 
     def enable(self) -> None:
         """Called once all that is loaded ahead of the notebook has been."""
         names = {name for name in sys.modules if "." not in name}
         self._loaded_ahead = names - sys.stdlib_module_names - IN_USE - {"__main__"}
         installed = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
-        sys.path.insert(next(installed, len(sys.path)), "")
+        if "" not in sys.path:
+            sys.path.insert(next(installed, len(sys.path)), "")
 
     def refresh(self) -> None:
         """Before each cell, since the last may have written a module."""
         with suppress(OSError):
             # Python lists a folder again when its time changes, and cells can outrun that clock.
             sys.path_importer_cache.pop(os.getcwd(), None)  # noqa: PTH109
-            for entry in listdir():
+            for entry in os.listdir():  # noqa: PTH208
                 name = entry.removesuffix(".py")
                 if name in self._loaded_ahead and (
                     name != entry or os.access(f"{entry}/__init__.py", os.F_OK)

@@ -10,11 +10,9 @@ from typing import Any, BinaryIO
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 
-from rsq_helpers.grader import OBSERVATION
-
 from ...support.limits import MB
 from ..job import Output
-from ..outputs import MOST_CHARACTERS, shortened
+from ..outputs import MOST_CHARACTERS, is_a_report, shortened
 from . import interrupts
 from .widgets import OutputWidgets
 
@@ -25,6 +23,7 @@ class Channel:
     def __init__(self) -> None:
         self.widgets = OutputWidgets()
         self.printed = 0  # characters, since the cell began or was cleared
+        self.is_testing = False
         self._file: BinaryIO | None = None
         self._pid, self._most_bytes = 0, 0.0
         self._sending = threading.RLock()
@@ -47,8 +46,11 @@ class Channel:
             with self._sending:
                 if not self._text or self._text[-1][0] != name:
                     self._text.append((name, []))
-                self._text[-1][1].append(text[: MOST_CHARACTERS + 1])
+                self._text[-1][1].append(text if name == "stderr" else text[: MOST_CHARACTERS + 1])
                 self.printed += len(text)
+        elif name == "stderr" and self.is_testing:  # it may decide a mark, so all of it is sent
+            self._text.append((name, [text]))
+            self._write(b"", flush=False)
 
     def emit(self, output: Output, kind: str = "output") -> None:
         if kind == "output" and self.widgets.capturing:
@@ -57,7 +59,7 @@ class Channel:
         if len(line) > self._most_bytes:
             line = _encode({kind: shortened(output)})
         # Each flush wakes the grader, so what comes at the end of a cell goes with that end.
-        is_last = output["output_type"] != "display_data" or OBSERVATION in output["data"]
+        is_last = output["output_type"] != "display_data" or is_a_report(output)
         self._write(line, flush=not is_last or len(line) > io.DEFAULT_BUFFER_SIZE)
 
     def clear(self, wait: bool) -> None:
@@ -75,8 +77,11 @@ class Channel:
         with self._sending, interrupts.held_back():  # or a timeout could leave half a line
             text, self._text = self._text, []
             for name, parts in text:
-                stream = {"output_type": "stream", "name": name, "text": "".join(parts)}
-                self._file.write(_encode({"output": stream}))
+                whole = "".join(parts)
+                for at in range(0, len(whole), MOST_CHARACTERS):
+                    part = whole[at : at + MOST_CHARACTERS]
+                    stream = {"output_type": "stream", "name": name, "text": part}
+                    self._file.write(_encode({"output": stream}))
             self._file.write(line)
             if flush:
                 self._file.flush()

@@ -10,10 +10,9 @@ from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
-from isal.isal_zlib import crc32
-
-from .rehearsals import unless_it_complains
+from .first_uses import unless_it_complains
 
 UNSEEN = "<rsq>"  # a file name that tracebacks leave out
 

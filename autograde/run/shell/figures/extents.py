@@ -1,7 +1,7 @@
 """The boxes around things, with the same arithmetic and fewer calls into NumPy."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,8 @@ from matplotlib.transforms import Bbox, BboxBase
 MOST_VERTICES = 40  # a circle has 26
 
 
-@cache
-def measure_quickly() -> None:
-    union, get_extents = BboxBase.union, Path.get_extents
+def join_boxes_at_once() -> None:
+    union = BboxBase.union
 
     @wraps(union)
     def union_at_once(bboxes: Sequence[BboxBase]) -> Bbox:
@@ -21,6 +20,12 @@ def measure_quickly() -> None:
             return union(bboxes)
         corners = np.concatenate([each.get_points() for each in bboxes])
         return Bbox((corners.min(axis=0), corners.max(axis=0)))
+
+    BboxBase.union = staticmethod(union_at_once)  # type: ignore[method-assign]
+
+
+def remember_extents() -> None:
+    get_extents = Path.get_extents
 
     @lru_cache(1000)
     def extents_of(vertices: bytes, codes: bytes) -> Bbox:
@@ -37,5 +42,4 @@ def measure_quickly() -> None:
         vertices, codes = np.asarray(path.vertices, float), np.asarray(path.codes, Path.code_type)
         return extents_of(vertices.tobytes(), codes.tobytes()).frozen()
 
-    BboxBase.union = staticmethod(union_at_once)  # type: ignore[method-assign]
     Path.get_extents = recall  # type: ignore[method-assign]

@@ -7,7 +7,7 @@ import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from matplotlib import font_manager
@@ -15,7 +15,6 @@ from matplotlib import font_manager
 _opening = threading.Lock()
 
 
-@cache
 def keep_fonts_in_memory() -> None:
     open_font = vars(font_manager)["_get_font"].__wrapped__
     vars(font_manager)["_get_font"] = lru_cache(64)(_reading_whole_files()(open_font))

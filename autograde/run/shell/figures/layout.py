@@ -5,7 +5,7 @@ that can change meanwhile, and forgotten before the notebook's code goes on.
 """
 
 from collections.abc import Callable, Hashable
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, TypeVar
 
 from matplotlib.axis import Axis, XAxis, YAxis
@@ -36,15 +36,25 @@ def remembering(function: F) -> F:
     return with_a_memory  # type: ignore[return-value]
 
 
-@cache
 def remember_layouts() -> None:
     for kind, name in ((Figure, "tight_layout"), (FigureCanvasBase, "print_figure")):
         setattr(kind, name, remembering(getattr(kind, name)))
+
+
+def remember_ticks() -> None:
     _remember(Axis, "_update_ticks", _ticks)
+
+
+def remember_tick_labels() -> None:
     _remember(Axis, "_get_ticklabel_bboxes", _tick_labels)
+
+
+def remember_text_layout() -> None:
     _remember(Text, "_get_layout", _text)
+
+
+def remember_fonts() -> None:
     _remember(FontManager, "_find_fonts_by_props", _font)
-    _copy_markers_quickly()
 
 
 def _remember(kind: type, name: str, key_of: Callable[..., Key]) -> None:
@@ -94,7 +104,7 @@ def _font(manager: FontManager, font: Any, *more: Any) -> Key:
     return (hash(font), None) if isinstance(font, FontProperties) and not more else None
 
 
-def _copy_markers_quickly() -> None:
+def share_markers() -> None:
     """Each new tick copies three markers in depth, though a marker's parts are never changed."""
     set_marker = MarkerStyle._set_marker  # type: ignore[attr-defined]
 

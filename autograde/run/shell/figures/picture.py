@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from IPython.core.interactiveshell import InteractiveShell
 from isal import isal_zlib
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.backends.backend_agg import RendererAgg
@@ -17,6 +18,15 @@ from matplotlib_inline.config import InlineBackend
 from .layout import remembering
 
 INCHES_IN_A_METRE = 1 / 0.0254
+
+
+def draw_once() -> None:
+    formatters: Any = InteractiveShell.instance().display_formatter
+    formatters.formatters["image/png"].for_type(Figure, png)
+
+
+def skip_the_window() -> None:
+    InteractiveShell.instance().events.callbacks["post_execute"].insert(0, lay_out_open_figures)
 
 
 @remembering

@@ -4,7 +4,7 @@ Plain text's size and arrangement rest on so little that they are kept, even acr
 """
 
 from collections.abc import Hashable
-from functools import cache, wraps
+from functools import wraps
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -25,10 +25,8 @@ _layouts: dict[Hashable, Any] = {}
 _arrangements: dict[Hashable, list[tuple[int, float, float]]] = {}
 
 
-@cache
 def remember_text() -> None:
-    kind: Any = RendererAgg
-    lay_out, prepare = vars(Text)["_get_layout"], kind._prepare_font
+    lay_out = vars(Text)["_get_layout"]
 
     @wraps(lay_out)
     def recall(text: Text, renderer: Any) -> Any:
@@ -42,6 +40,11 @@ def remember_text() -> None:
         return layout
 
     Text._get_layout = recall  # type: ignore[attr-defined]
+
+
+def remember_letters() -> None:
+    kind: Any = RendererAgg
+    prepare = kind._prepare_font
     if hasattr(FT2Font, "_layout"):  # from matplotlib 3.11, which draws letter by letter
         kind._prepare_font = lambda self, prop: _SizedFont(prepare(self, prop), _face(self, prop))
 

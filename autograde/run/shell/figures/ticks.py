@@ -5,7 +5,7 @@ So matplotlib makes one more tick, and the rest are copies of that one.
 
 from collections.abc import Callable
 from copy import copy
-from functools import cache, wraps
+from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,6 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 
-@cache
 def copy_ticks() -> None:
     for which in ("major", "minor"):
         _copy_in(f"get_{which}_ticks", f"{which}Ticks")

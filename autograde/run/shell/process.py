@@ -5,6 +5,7 @@ import getpass
 import multiprocessing
 import os
 import random
+import secrets
 import sys
 import tempfile
 from contextlib import suppress
@@ -12,17 +13,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-import numpy as np
+from IPython.core.error import StdinNotImplementedError
+
+from ..job import SEED
 
 MOST_PROCESSORS = 4  # a pool has a process for each, which on a large machine is over the limit
 BASH = None if sys.platform == "win32" else "bash"
 
+_entropy = random.Random(SEED)
+
 
 def prepare_interpreter() -> None:
-    """The part that is the same for every notebook."""
+    """Does the part that is the same for every notebook, before any library is imported."""
     sys.argv = ["ipykernel_launcher.py", "-f", "kernel.json"]
-    sys.dont_write_bytecode = True  # a module rewritten within the second would keep its old code
-    builtins.input = getpass.getpass = _no_keyboard
     processors = min(os.cpu_count() or 1, MOST_PROCESSORS)
     for name in {"cpu_count", "process_cpu_count"} & vars(os).keys():
         setattr(os, name, lambda: processors)
@@ -30,15 +33,12 @@ def prepare_interpreter() -> None:
         # Any other kind of process cannot see the functions that a notebook defines.
         multiprocessing.set_start_method("fork", force=True)
         multiprocessing.set_start_method = partial(multiprocessing.set_start_method, force=True)
-    for name, module in sys.modules.items():  # %autoreload would try to read the grader's files
-        if name.partition(".")[0] in ("autograde", "__mp_main__"):
-            vars(module).pop("__file__", None)
-    np.random.seed(0)
-    vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits  # for default_rng()
+    vars(secrets)["randbits"] = _entropy.getrandbits  # NumPy takes its seeds from there
 
 
-def prepare_process(root: Path) -> None:
+def prepare_process(root: Path, seed: int) -> None:
     os.chdir(root / "work")
+    sys.dont_write_bytecode = True  # a module rewritten within the second would keep its old code
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE"), str(root / "home")))
     tempfile.tempdir = str(root / "tmp")
     os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), tempfile.tempdir))
@@ -47,7 +47,28 @@ def prepare_process(root: Path) -> None:
             os.environ.pop(name, None)
         if os.access("matplotlibrc", os.R_OK):
             sys.modules["matplotlib"].rc_file("matplotlibrc", use_default_template=False)
-    random.seed(0)  # a fork seeds it afresh
+    random.seed(seed)
+    if seed != SEED:
+        _entropy.seed(seed)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed()
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_parent=_entropy.random, after_in_child=_seed_child)
+
+
+def _seed_child() -> None:
+    """The parent moves on after each fork, so no two children start alike."""
+    _entropy.seed(_entropy.getrandbits(128))
+    random.seed(_entropy.getrandbits(128))
+
+
+def take_the_keyboard_away() -> None:
+    """A kernel does this before every cell."""
+    builtins.input = getpass.getpass = _no_keyboard
+
+
+def _no_keyboard(*args: Any, **kwargs: Any) -> NoReturn:
+    raise StdinNotImplementedError("input() waits for typing, and nobody types during grading")
 
 
 def has_children() -> bool:
@@ -55,7 +76,3 @@ def has_children() -> bool:
         with suppress(ChildProcessError):
             return os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None
     return False
-
-
-def _no_keyboard(*args: Any, **kwargs: Any) -> NoReturn:
-    raise EOFError("input() waits for typing, and nobody types while a notebook is graded")

@@ -1,0 +1,91 @@
+"""The notebook as the student saved it, which shows what each cell did on their own machine."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from rsq_helpers.grader import OBSERVATION
+
+from .graded import first_error
+from .handout import Cell, Handout
+
+CELLS_OWN_LINE = re.compile(r'File "<ipython-input[^"]*", line (\d+)')
+
+
+@dataclass(frozen=True)
+class Error:
+    name: str
+    message: str = ""
+    line: int = 0  # of its cell; 0 if that is not known
+    traceback: tuple[str, ...] = ()
+    is_hidden: bool = False  # raised by a hidden input, which the student could not try
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.message.strip().partition(chr(10))[0][:200]}".strip(": .")
+
+    @property
+    def is_of_an_import(self) -> bool:
+        return self.name in ("ImportError", "ModuleNotFoundError")
+
+
+def error_in(cell: Cell) -> Error | None:
+    """Gives what stopped a cell that has just been run, or the function that its check called."""
+    if raised := first_error(cell):
+        lines = tuple(raised["traceback"])
+        found = CELLS_OWN_LINE.search("\n".join(lines))
+        return Error(raised["ename"], raised["evalue"], int(found[1]) if found else 0, lines)
+    for output in cell.get("outputs", ()):
+        match output.get("data", {}).get(OBSERVATION):
+            case {"error": {"ename": str(name), "evalue": str(message), **more}}:
+                return Error(name[:100], message[:1000], is_hidden=bool(more.get("hidden")))
+    return None
+
+
+@dataclass(frozen=True)
+class SavedRun:
+    """One cell that the student ran."""
+
+    count: int = 0  # Jupyter's, which shows the order; 0 if the editor keeps none
+    error: Error | None = None
+    shown: str = ""  # the start of its text, in which a check tells of an error
+
+
+@dataclass(frozen=True)
+class Witness:
+    runs: dict[str, SavedRun] = field(default_factory=dict)  # by the cell's text
+    python: str = ""  # the student's version, if the notebook records it
+
+    def run_of(self, handout: Handout, cell: Cell) -> SavedRun | None:
+        slot = handout.slot_of(cell)
+        return self.runs.get(cell["source"]) or (
+            self.runs.get(slot.released) if slot and slot.is_locked else None
+        )
+
+    def saw(self, handout: Handout, cell: Cell, error: Error) -> bool:
+        """Whether the cell raised the same error for the student."""
+        if not (run := self.run_of(handout, cell)):
+            return False
+        if run.error is None:
+            return not error.traceback and error.name in run.shown
+        if error.is_of_an_import:  # after the bracket comes a path on one machine or the other
+            return run.error.message.partition(" (")[0] == error.message.partition(" (")[0]
+        return run.error.name == error.name
+
+    def got_past(self, handout: Handout, cell: Cell, error: Error) -> bool:
+        """Whether the line that stops here is one that ran cleanly for the student."""
+        run, slot = self.run_of(handout, cell), handout.slot_of(cell)
+        if not run or run.error or error.is_hidden or self.saw(handout, cell, error):
+            return False
+        if slot and slot.is_answer and slot.is_blank(cell["source"]):
+            return False
+        if slot and cell["source"] not in self.runs:  # it has hidden tests
+            line = cell["source"].split("\n")[error.line - 1 : error.line]
+            return bool(line) and line[0] in slot.released.split("\n")
+        return True
+
+
+def python_of(metadata: dict[str, Any]) -> str:
+    match metadata.get("language_info"):
+        case {"name": "python", "version": str(version)} if re.fullmatch(r"[\w.+]{1,16}", version):
+            return version
+    return ""

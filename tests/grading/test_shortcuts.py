@@ -1,0 +1,148 @@
+"""A shortcut proves itself, or gives way to the plain shell."""
+
+import sys
+from contextlib import closing
+
+import pytest
+
+from autograde.run.fallback import with_fallback
+from autograde.run.job import Code, Job, Setup
+from autograde.run.outputs import CellOutputs
+from autograde.run.worker import Workers
+from tests.courses import (
+    answer,
+    filled_in,
+    graded,
+    hand_in,
+    load,
+    make_course,
+    named,
+    notebook,
+    read_only,
+    rsq,
+    rsq_here,
+    save,
+    stored,
+)
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fork server is Linux's")
+
+LOADED = (
+    "import sys\n[n for n in ('num' 'py', 'pan' 'das', 'wav' 'e') if n in vars(sys)['modules']]"
+)
+PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\n"
+SETUP = Setup(imports=["import dateutil.rrule"], likely_modules=["pandas"])
+
+
+@pytest.fixture(scope="module")
+def run():
+    with closing(Workers(SETUP, 1)) as workers:
+        truly = with_fallback(workers.run, SETUP)
+        yield lambda *cells, **options: truly(Job([list(map(Code, cells))], {}, **options))
+
+
+def shown(ran):
+    output = ran.outputs[0][0][-1]
+    return output.get("ename") or output["data"]["text/plain"]
+
+
+def test_the_plain_shell_has_nothing_loaded_ahead(run):
+    assert (shown(run(LOADED)), shown(run(LOADED, plain=True))) == ("['numpy']", "[]")
+
+
+def test_the_solutions_module_is_loaded_ahead_only_for_a_notebook_that_imports_it(run):
+    assert shown(run(LOADED, "import pandas")) == "['numpy', 'pandas']"
+    assert shown(run(LOADED)) == "['numpy']"
+
+
+@pytest.mark.parametrize(
+    "cell, result",
+    [
+        ("import matplotlib\nmatplotlib.pyplot", "AttributeError"),
+        ("import PIL\nPIL.Image", "AttributeError"),
+        ("import sys\n'numpy' in sys.modules", "False"),
+    ],
+)
+def test_what_was_loaded_ahead_stands_in_for_no_import(run, cell, result):
+    assert shown(run(cell)) == result
+
+
+def test_usual_imports_keep_the_fast_shell(run):
+    usual = "import matplotlib as mpl, numpy as np, sys\n'google.colab' in sys.modules"
+    assert run(PLOT, usual).used_shortcuts
+
+
+def test_both_shells_draw_the_same_random_numbers_and_another_seed_draws_others(run):
+    draw = "import numpy as np, random\n"
+    draw += "np.random.rand(), np.random.default_rng().random(), random.random()"
+    assert shown(run(draw)) == shown(run(draw, plain=True))
+    assert set(shown(run(draw, seed=1)).split()).isdisjoint(shown(run(draw)).split())
+
+
+def test_a_shortcut_that_raises_on_a_students_figure_gives_way(run):
+    spoil = "import isal.isal_zlib\ndel isal.isal_zlib.compress"  # which only a shortcut uses
+    ran = run(spoil, PLOT)
+    assert not ran.used_shortcuts and "image/png" in ran.outputs[0][1][-1]["data"]
+
+
+def marks_and_words(course, source, **variables):
+    hand_in(course, "ada", filled_in(course, {"a": source}))
+    printed = rsq(course, "grade", "hw", **variables)
+    return stored(course)["ada"]["test"], printed
+
+
+def test_solutions_that_fare_otherwise_in_the_fast_shell_are_graded_in_the_plain_one(tmp_path):
+    test = graded(
+        "test", f"{LOADED.replace(chr(10), chr(10) + 'loaded = ')}\nassert a and not loaded"
+    )
+    course = make_course(tmp_path, [answer("a", "a = 1"), test])
+    mark, printed = marks_and_words(course, "a = 1")
+    assert (
+        mark == 1 and "no shortcuts, because they change the result of hw.ipynb, cell 2" in printed
+    )
+
+
+def test_a_solution_that_never_draws_the_same_picture_keeps_the_shortcuts(tmp_path):
+    noise = read_only("noise", PLOT + "import os\nplt.plot(list(os.urandom(9)));")
+    course = make_course(tmp_path, [noise, answer("a", "a = 1"), graded("test", "assert a")])
+    assert "shortcuts" not in marks_and_words(course, "a = 1")[1]
+
+
+def test_a_library_that_has_changed_costs_only_speed(tmp_path):
+    changed = "import sys\nif 'server' in ' '.join(sys.orig_argv):\n    sys.modules['isal'] = None"
+    folder = save(tmp_path / "site/sitecustomize.py", changed).parent
+    cells = [answer("a", "a = 1"), graded("test", "assert a")]
+    course = make_course(tmp_path / "course", cells)
+    save(course / "source/hw/hw.ipynb", notebook([answer("a", "a = 2"), cells[1]]))
+    mark, printed = marks_and_words(course, PLOT + "a = 1", PYTHONPATH=str(folder))
+    assert mark == 1 and "they do not work with the libraries that are installed" in printed
+    (picture,) = named(load(course / "autograded/ada/hw/hw.ipynb"), "a")["outputs"]
+    assert "image/png" in picture["data"]
+
+
+def test_one_setting_turns_them_all_off(tmp_path):
+    test = graded(
+        "test", f"{LOADED.replace(chr(10), chr(10) + 'loaded = ')}\nassert a and not loaded"
+    )
+    course = make_course(tmp_path, [answer("a", "a = 1"), test], "c.Rsq.shortcuts = False")
+    hand_in(course, "ada", filled_in(course, {"a": "a = 1"}))
+    assert "shortcuts" not in rsq_here(course, "grade", "hw")
+    assert stored(course)["ada"]["test"] == 1
+
+
+WARNED = "a.py:1: UserWarning: careful\n  warn()\n"
+
+
+@pytest.mark.parametrize(
+    "writes, gist",
+    [
+        (["x\n" * 10**5, "FAILED", " (failures=1)\n", "y\n" * 10**5], "FAILED (failures=1)\n"),
+        ([WARNED] * 9000 + ["wrong\n"] + [WARNED] * 9000, "wrong\n"),
+        ([WARNED] * 9000, "a.py:1: UserWarning: careful\n"),
+    ],
+)
+def test_what_is_kept_of_a_flood_on_stderr_is_judged_as_the_whole_would_be(writes, gist):
+    outputs = CellOutputs(10**7)
+    for text in writes:
+        outputs.print("stderr", text)
+    assert [out["text"] for out in outputs.finish() if out["name"] == "stderr"] == [gist]
