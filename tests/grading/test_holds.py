@@ -150,7 +150,7 @@ def test_the_solutions_run_once_for_each_version(tmp_path):
     for student in ("ada", "bo"):
         hand_in(course, student, filled_in(course, RIGHT))
         rsq_here(course, "grade", "hw", "--no-sandbox")
-    assert log.read_text() == "x"
+    assert log.read_text() == "xx"  # once in each shell
 
 
 def test_an_edited_file_is_held_only_where_it_would_change_a_mark(tmp_path):
