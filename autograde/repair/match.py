@@ -44,7 +44,8 @@ def resemblance(handout: Handout, cells: list[FoundCell], matches: Matches) -> f
     }
     given = [slot for slot in handout.slots if not slot.is_answer] or handout.slots
     kinds = [given, [slot for slot in given if slot.role == Role.TEST]]
-    if all(matches.get(cell) in seen for cell in cells if cell.name or cell.cell_type != "code"):
+    text = [cell for cell in cells if cell.name or cell.cell_type != "code"]
+    if any(cell.name for cell in text) and all(matches.get(cell) in seen for cell in text):
         kinds.append([slot for slot in handout.slots if slot.is_answer])
     return max((len(seen.intersection(kind)) / len(kind) for kind in kinds if kind), default=0)
 

@@ -284,6 +284,7 @@ def test_a_notebook_is_known_without_its_prose(tmp_path, last):
     tidied = filled_in(course, {"a": "a = 1"})
     del tidied["cells"][:8]
     hand_in(course, "ada", tidied)
+    hand_in(course, "ada", notebook([code("scratch = 1")]), name="Untitled.ipynb")
     other = [
         text("Another week's work."),
         answer("a", "b = 2"),
