@@ -87,9 +87,9 @@ def fixed_charge(my: Personal, fare_per_km: float) -> Number:
 def criterion(my: Personal) -> Choice:
     slips = [
         slip(
-            "as negative",
-            "let signed gaps cancel",
-            "Try a very steep line through the means. What do its gaps add to?",
+            "lengths",
+            "added distances, not their squares",
+            "That rule gives another line. What is done to each gap before adding?",
         ),
         slip(
             "number of points",

@@ -41,8 +41,8 @@ def criterion(draw: Draw) -> Options:
             "The number of points that lie above or below the line, and not exactly on it.",
         ),
         (
-            "The size of the vertical gaps' sum, counting gaps below as negative.",
-            "The size of the sum of the vertical gaps, counting gaps below the line as negative.",
+            "The sum of the lengths of the vertical gaps.",
+            "The sum of the lengths of the vertical gaps, counting every one of them as positive.",
         ),
         (
             "The sum of the squared horizontal gaps.",

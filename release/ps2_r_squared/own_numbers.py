@@ -88,7 +88,7 @@ def railway(draw: Draw) -> list[tuple[int, float, int]]:
 def verdicts(draw: Draw) -> Options:
     return draw.options(
         "It applies the usual reading of R² where the conditions for it fail.",
-        "It forgets that a straight line can miss a curve.",
+        "It forgets that R² can be 0 when the points lie on a curve.",
         "It is sound: the conclusion follows.",
         "It mistakes the residual share for R².",
         "It reads R² as a count of correct predictions.",
