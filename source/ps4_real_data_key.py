@@ -195,12 +195,12 @@ def never_lower(my: Personal) -> Choice:
             "Look at the formula for SST. Does any x appear in it?",
         ),
         slip(
-            "real information",
+            "truly related",
             "took a higher R² for information",
             "The dice were rolled with no regard to the birds.",
         ),
         slip(
-            "any penguins",
+            "new penguins",
             "took a higher R² for better predictions",
             "Which birds is this R² measured on?",
         ),

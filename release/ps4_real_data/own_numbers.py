@@ -76,16 +76,16 @@ def never_lower(draw: Draw) -> Options:
             "Each new column adds to SST, so there is more variation to account for.",
         ),
         (
-            "The dice hold a little real information.",
-            "The dice hold a little real information about how heavy each of these penguins is.",
+            "The dice are truly related to body mass.",
+            "The dice are truly related to body mass, though only weakly, in penguins at large.",
         ),
         (
             "Each die could get a coefficient of 0.",
             "The fit could give every die a coefficient of 0, so its SSE need never be larger.",
         ),
         (
-            "More columns fit any penguins better.",
-            "With more columns, the fit will do better on any penguins that it meets, new or old.",
+            "More columns predict new penguins better.",
+            "With more columns, the fit is sure to do better on new penguins that it has not met.",
         ),
     )
 
@@ -116,11 +116,19 @@ def seal_models(draw: Draw) -> Options:
     sizes = sorted(draw.shuffled(range(1, 10))[:4])
     shares = sorted(draw.shuffled(range(58, 92, 3))[:4])
     scores = draw.shuffled([draw.integer(low, low + 4) for low in (18, 29, 40, 52)])
-    return draw.options(
-        *(
-            f"{p} predictor{'s' if p > 1 else ''}: R² = {r2 / 100:.2f}, "
-            f"adjusted R² = {1 - (100 - r2) * 29 / (2900 - 100 * p):.2f}, "
-            f"held-out R² = {score / 100:.2f}."
-            for p, r2, score in zip(sizes, shares, scores, strict=True)
-        )
+    adjusted = [1 - (100 - r2) * 29 / (2900 - 100 * p) for p, r2 in zip(sizes, shares, strict=True)]
+    rows = draw.shuffled(range(4))
+    # Each score keeps the letter that it was drawn with, and two models may trade places.
+    top, other = scores.index(max(scores)), min((1, 2), key=lambda row: adjusted[row])
+    traded = {top: other, other: top} if _stands_out(top, adjusted) else {}
+    return Options(
+        f"{sizes[model]} predictor{'s' if sizes[model] > 1 else ''}: "
+        f"R² = {shares[model] / 100:.2f}, adjusted R² = {adjusted[model]:.2f}, "
+        f"held-out R² = {scores[row] / 100:.2f}."
+        for row in rows
+        for model in [traded.get(row, row)]
     )
+
+
+def _stands_out(model: int, adjusted: list[float]) -> bool:
+    return model in (0, 3) or round(adjusted[model], 2) == round(max(adjusted), 2)
