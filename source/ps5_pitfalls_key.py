@@ -39,7 +39,7 @@ def audition_r2(my: Personal) -> Number:
 def why_lower(my: Personal) -> Choice:
     slips = [
         slip("smaller sample", "blamed the sample's size", "Try applicants 1, 2, 11 and 12."),
-        slip("fewer marks", "read a lower R² as a flatter line", "Compare the two slopes."),
+        slip("flatter", "read a lower R² as a flatter line", "Compare the two slopes."),
         slip("misses", "read a lower R² as larger misses", "Compare the two residual sizes."),
     ]
     return Choice(my.why_lower, "vary less", slips)
@@ -51,9 +51,9 @@ def needed_sd(my: Personal) -> Number:
     odds = r2 / (1 - r2)
     right = noise / b * np.sqrt(odds)
     slips = [
-        slip(right**2, "gave the variance", "That is in hours squared. What was asked for?", HALF),
+        slip(right**2, "gave the variance", "That is in grams squared. What was asked for?", HALF),
         slip(
-            right * b, "left out the slope", "That is in millimetres. How many hours is it?", HALF
+            right * b, "left out the slope", "That is in millimetres. How many grams is it?", HALF
         ),
         slip(right / odds, "turned the shares over", "Does a higher R² need more spread or less?"),
     ]
@@ -68,7 +68,7 @@ def rent_r2(my: Personal) -> Number:
 
 @key.question(lesson=AVERAGING)
 def leaflet(my: Personal) -> Choice:
-    compare = "Print the slope and the intercept of both fits."
+    compare = "Each dot stands for three flats. Print the slope and the intercept of both fits."
     slips = [
         slip("higher R²", "took an R² of averages for one of individuals", "What is one dot?"),
         slip("chance errors", "thought that averaging mends the slope", compare),

@@ -19,15 +19,15 @@ def why_lower(draw: Draw) -> Options:
             "A smaller sample tends to give a smaller R², whichever applicants are in it.",
         ),
         (
-            "A point is worth fewer marks at the top.",
-            "Each extra point at audition is worth fewer marks among the high scorers.",
+            "The line is flatter among the high scorers.",
+            "The line is flatter among the high scorers than it is among all twelve.",
         ),
         (
-            "The high scorers' auditions vary less.",
-            "The high scorers' auditions vary less, so the line has less room to rise.",
+            "The high scorers' audition scores vary less.",
+            "The high scorers' audition scores vary less, and so do their fitted marks.",
         ),
         (
-            "The line misses high scorers by more.",
+            "The line misses the high scorers' marks by more.",
             "The line misses the high scorers' marks by more than it misses the others'.",
         ),
     )
@@ -52,19 +52,19 @@ def flats(draw: Draw) -> Pairs:
 def leaflet(draw: Draw) -> Options:
     return draw.options(
         (
-            "It does better, as it has the higher R².",
+            "It does better, because it has the higher R² of the two.",
             "It does better, since it has the higher R² and so makes the smaller misses.",
         ),
         (
-            "It does better, as chance errors cancel.",
+            "It does better, because the chance errors cancel out.",
             "It does better, since averaging has taken the chance errors out of its slope.",
         ),
         (
-            "It does as well, as it is the same line.",
-            "It does equally well, since the means and the flats give the very same line.",
+            "It does as well, as equal groups give the same line.",
+            "It does equally well, since the means of equal groups give the same line.",
         ),
         (
-            "It does worse, as it has fewer points.",
+            "It does worse, because it rests on fewer points.",
             "It does worse, since four points fix a line less well than twelve points do.",
         ),
     )
@@ -92,19 +92,19 @@ def _pupils(draw: Draw, hours: int, mark: int, tilt: int) -> Pairs:
 def confounder(draw: Draw) -> Options:
     return draw.options(
         (
-            "Carpets. Owners have fewer, which does nothing to blood pressure.",
-            "Carpets. Owners have fewer of them, and carpets do nothing at all to blood pressure.",
+            "Carpets are rarer among owners, and do not affect blood pressure.",
+            "Carpets are rarer in the homes of dog owners, and have no effect on blood pressure.",
         ),
         (
-            "Salt. Owners eat as much as others, and it raises blood pressure.",
-            "Salt. Owners eat as much of it as everyone else, and salt raises blood pressure.",
+            "Salt raises blood pressure, and owners eat as much as others do.",
+            "Salt raises blood pressure, and dog owners eat just as much of it as everyone else.",
         ),
         (
-            "Smoking. It deters getting a dog, and it raises blood pressure.",
-            "Smoking. Smokers are less likely to get a dog, and smoking raises blood pressure.",
+            "Smoking raises blood pressure, and puts people off getting a dog.",
+            "Smoking raises blood pressure, and people who smoke are less likely to get a dog.",
         ),
         (
-            "Walking. A dog leads to more, which lowers blood pressure.",
-            "Walking. Getting a dog makes people walk more, and walking lowers blood pressure.",
+            "Walking lowers blood pressure, and a dog makes people walk more.",
+            "Walking lowers blood pressure, and getting a dog makes people walk more than before.",
         ),
     )
