@@ -10,12 +10,11 @@ from tempfile import TemporaryDirectory
 from . import numerics
 from .classes import ASSERT_STYLE, HEAVY, SHIPPED, make_course, students_of
 from .commands import time_a_week, time_once_a_course, time_review
-from .grading import Row, compare
+from .grading import SMALL_CLASS, Row, compare
 from .measure import Measured, measure, print_header, print_row
 
 PARTS = ["assignments", "course", "numerics"]
 ASSIGNMENTS = [*SHIPPED, *ASSERT_STYLE]
-SMALL_CLASS = 30
 REVIEWED = "ps2_r_squared"
 
 

@@ -16,6 +16,7 @@ Row = dict[str, str]  # figures, by their headings
 
 ON_LAPTOPS = ("ps2_r_squared", "ps3_proof")
 LAPTOP_STUDENTS = 30
+SMALL_CLASS = 20
 BARE_SAMPLE = 20
 LATE_TRIES = 3
 
@@ -43,6 +44,7 @@ def compare(
         "Peak memory": f"{run.peak_mb:.0f} MB",
     }
     yield "Grading", row
+    yield "A small class", _small_class(simulated, name, stock)
     if name in HEAVY:
         alone = copy_with(simulated, "one core", students)
         one_core = measure(alone, "rsq", "grade", name, one_core=True).seconds
@@ -62,6 +64,22 @@ def compare(
         _require_same(marks, laptop)
         row = {"rsq": _ms(fresh / len(few)), "Ratio": _ratio(stock, len(few), fresh)}
         yield "Fresh processes", {"Students": str(len(few))} | row
+
+
+def _small_class(simulated: Path, name: str, stock: Stock) -> Row:
+    """Here starting up weighs most. Each figure is the median of a few runs."""
+    few = students_of(simulated)[:SMALL_CLASS]
+    copies = [copy_with(simulated, f"small {n}", few) for n in range(LATE_TRIES)]
+    runs = [measure(copy, "rsq", "grade", name) for copy in copies]
+    seconds, theirs = median(run.seconds for run in runs), stock.seconds(len(few))
+    used = median(run.processor_seconds for run in runs)
+    return {
+        "Students": str(len(few)),
+        "rsq": f"{seconds:.1f} s",
+        "Ratio": f"{theirs / seconds:.1f}x",
+        "rsq's processor time": f"{used:.1f} s",
+        "Its ratio": f"{theirs * stock.processor_share / used:.1f}x",
+    }
 
 
 def _one_late(course: Path, stock: Stock, name: str) -> Row:

@@ -22,6 +22,7 @@ class Measured:
     seconds: float = 0
     peak_mb: float = 0  # of all its processes, with shared pages counted once
     parent_seconds: float = 0  # of processor time, without that of the processes it starts
+    processor_seconds: float = 0  # with them all, since each is waited for by its parent
     lines: list[tuple[float, str]] = field(default_factory=list)  # and when each was printed
 
 
@@ -55,6 +56,7 @@ def measure(
         os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)  # its figures can still be read
         measured.seconds = time.perf_counter() - start
         measured.parent_seconds = sum(process.cpu_times()[:2])
+        measured.processor_seconds = sum(process.cpu_times()[:4])
         ended.set()
     if process.returncode not in DONE:
         raise RuntimeError(f"{command} failed:\n{''.join(t for _, t in measured.lines[-30:])}")

@@ -20,6 +20,7 @@ class Stock:
     each: float  # seconds for a student
     margin: float  # of `each`, at 95% confidence
     typical: float  # the median, which leaves out the kernels that are slow to shut down
+    processor_share: float  # its processor time for each second on the clock
 
     def seconds(self, students: int) -> float:
         return self.start_up + students * self.each
@@ -46,4 +47,11 @@ def sample_stock(simulated: Path, assignment: str, size: int) -> Stock:
     error = np.sqrt(np.mean(np.diff(times) ** 2) / 2 / len(times))
     margin = stats.t.ppf(0.975, len(times) - 1) * error
     start_up = run.seconds - len(starts) * times.mean()
-    return Stock(course, start_up, times.mean(), margin, float(np.median(times)))
+    return Stock(
+        course,
+        start_up,
+        times.mean(),
+        margin,
+        float(np.median(times)),
+        run.processor_seconds / run.seconds,
+    )

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..model.handout import Cell, name_of
+from ..model.handout import Cell, Role, name_of
 from ..model.holds import Cause, Hold
 from ..model.witness import Error, Witness
 from ..run.job import AFTER_A_COMMAND, IN_SCRATCH, REFUSED
@@ -78,14 +78,19 @@ class Evidence:
         return error.name in ALWAYS_OWN or (error.name in OF_SYNTAX and is_same_python)
 
     def _failed(self, test: str) -> bool:
-        """Whether the student saw this test fail, after they last ran everything above it."""
+        """Whether the student saw this test fail, after they last ran every answer above it."""
         handout, cells = self.notebook.handout, self.notebook.cells
-        above = cells[: list(map(name_of, cells)).index(test) + 1]
-        code = (cell for cell in above if cell["cell_type"] == "code" and cell["source"].strip())
-        *before, last = (self.witness.run_of(handout, cell) for cell in code)
-        if not (last and last.error and last.error.name == "AssertionError"):
-            return False
-        return all(run and run.count < last.count for run in before)
+        *above, cell = cells[: list(map(name_of, cells)).index(test) + 1]
+        last = self.witness.run_of(handout, cell)
+        if (
+            not (last and last.error)
+            or last.error.is_of_an_import
+            or last.error.name == "NameError"
+        ):
+            return False  # or it may have lacked what the test itself needs
+        answers = (c for c in above if (slot := handout.slot_of(c)) and slot.role == Role.ANSWER)
+        runs = (self.witness.run_of(handout, answer) for answer in answers)
+        return all(run and run.count < last.count for run in runs)
 
 
 def cure_for(error: Error) -> str:
