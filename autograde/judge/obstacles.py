@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from ..model.handout import Cell, Role, name_of
 from ..model.holds import Cause, Hold
 from ..model.witness import Error, Witness
-from ..run.job import AFTER_A_COMMAND, IN_SCRATCH, REFUSED
+from ..run.job import IN_SCRATCH
+from ..support.errors import AFTER_A_COMMAND, REFUSED
 from ..support.limits import how_to_raise
 from .notebook import Judged
 from .reach import tests_reached

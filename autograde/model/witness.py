@@ -1,11 +1,13 @@
 """The notebook as the student saved it, which shows what each cell did on their own machine."""
 
+import errno
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rsq_helpers.grader import OBSERVATION
+from rsq_helpers.grader import OBSERVATION, STUDENT_ID
 
+from ..support.errors import REFUSED
 from .graded import first_error
 from .handout import Cell, Handout
 
@@ -18,6 +20,7 @@ class Error:
     message: str = ""
     line: int = 0  # of its cell; 0 if that is not known
     traceback: tuple[str, ...] = ()
+    is_caught: bool = False  # by a check, which tells of it in words
     is_hidden: bool = False  # raised by a hidden input, which the student could not try
 
     def __str__(self) -> str:
@@ -30,15 +33,20 @@ class Error:
 
 def error_in(cell: Cell) -> Error | None:
     """Gives what stopped a cell that has just been run, or the function that its check called."""
-    if raised := first_error(cell):
-        lines = tuple(raised["traceback"])
-        found = CELLS_OWN_LINE.search("\n".join(lines))
-        return Error(raised["ename"], raised["evalue"], int(found[1]) if found else 0, lines)
-    for output in cell.get("outputs", ()):
+    for output in reversed(cell.get("outputs", ())):
         match output.get("data", {}).get(OBSERVATION):
             case {"error": {"ename": str(name), "evalue": str(message), **more}}:
-                return Error(name[:100], message[:1000], is_hidden=bool(more.get("hidden")))
-    return None
+                lines: tuple[str, ...] = (
+                    (REFUSED,) if more.get("errno") in (errno.EACCES, errno.EPERM) else ()
+                )
+                return Error(name[:100], message[:1000], 0, lines, True, bool(more.get("hidden")))
+            case {"question": question} if question != STUDENT_ID:
+                return None  # a check always raises once it has reported
+    if not (raised := first_error(cell)):
+        return None
+    lines = tuple(raised["traceback"])
+    found = CELLS_OWN_LINE.search("\n".join(lines))
+    return Error(raised["ename"], raised["evalue"], int(found[1]) if found else 0, lines)
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ class Witness:
         if not (run := self.run_of(handout, cell)):
             return False
         if run.error is None:
-            return not error.traceback and error.name in run.shown
+            return error.is_caught and error.name in run.shown
         if error.is_of_an_import:  # after the bracket comes a path on one machine or the other
             return run.error.message.partition(" (")[0] == error.message.partition(" (")[0]
         return run.error.name == error.name

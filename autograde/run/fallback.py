@@ -4,8 +4,9 @@ import re
 import sys
 from dataclasses import replace
 
+from ..support.errors import WHILE_DRAWING
 from ..support.imports import bound_packages, modules_in
-from .job import ALWAYS_AHEAD, WHILE_DRAWING, Code, Job, Ran, Run, Setup
+from .job import ALWAYS_AHEAD, Code, Job, Ran, Run, Setup
 
 WITH_PYPLOT = ["import PIL.Image", "import mpl_toolkits.mplot3d"]
 # These load their own parts on demand, or a kernel has them loaded too.

@@ -17,11 +17,6 @@ SCRATCH = "<scratch folder>"  # in a cell, this stands for the folder that holds
 IN_SCRATCH = re.compile(r"""(?:[A-Z]:)?/[^"']*/rsq-\w+/(?P<folder>work|home|elsewhere)/""")
 ALWAYS_AHEAD = ("matplotlib.pyplot", "numpy.testing", "rsq_helpers.check")  # in a fork server
 
-# What a shell knows of an error's cause. It adds each as a line of the traceback.
-REFUSED = "The grading machine refused this call."
-AFTER_A_COMMAND = "A command had failed before this."
-WHILE_DRAWING = "This happened while a figure was drawn."
-
 
 @dataclass(frozen=True)
 class Setup:

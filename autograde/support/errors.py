@@ -1,5 +1,10 @@
 """The ways in which rsq declines. Each message names the cause and the next step."""
 
+# What a shell knows of the cause of a cell's error. It adds each as a line of the traceback.
+REFUSED = "The grading machine refused this call."
+AFTER_A_COMMAND = "A command had failed before this."
+WHILE_DRAWING = "This happened while a figure was drawn."
+
 
 class CannotRun(Exception):
     """The command cannot do its job. Exit status 1."""

@@ -8,7 +8,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from ..job import AFTER_A_COMMAND, REFUSED, WHILE_DRAWING, Output, error_output
+from ...support.errors import AFTER_A_COMMAND, REFUSED, WHILE_DRAWING
+from ..job import Output, error_output
 from .tables import UNSEEN
 
 MOST_FRAMES = 20
