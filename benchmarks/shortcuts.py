@@ -27,7 +27,7 @@ from autograde.support.files import Files
 from .classes import ASSERT_STYLE, HEAVY, SHIPPED, make_course, students_of
 from .measure import measure, print_header, print_row
 
-OTHERS = ["Transformer", "Compiler", "compile_modules", "read_tables_ahead"]
+OTHERS = ["Transformer", "Compiler", "read_tables_ahead"]
 NAMES = [*(each.__name__ for each in (*SHORTCUTS, *BEFORE_THE_FORK)), *OTHERS]
 STUDENTS, ROUNDS = 3, 10
 CLOCK = Code("__import__('time').process_time()")

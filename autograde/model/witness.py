@@ -36,9 +36,8 @@ def error_in(cell: Cell) -> Error | None:
     for output in reversed(cell.get("outputs", ())):
         match output.get("data", {}).get(OBSERVATION):
             case {"error": {"ename": str(name), "evalue": str(message), **more}}:
-                lines: tuple[str, ...] = (
-                    (REFUSED,) if more.get("errno") in (errno.EACCES, errno.EPERM) else ()
-                )
+                is_refused = more.get("errno") in (errno.EACCES, errno.EPERM)
+                lines: tuple[str, ...] = (REFUSED,) if is_refused else ()
                 return Error(name[:100], message[:1000], 0, lines, True, bool(more.get("hidden")))
             case {"question": question} if question != STUDENT_ID:
                 return None  # a check always raises once it has reported

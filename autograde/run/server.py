@@ -62,7 +62,7 @@ def serve(control: socket.socket, plain_control: socket.socket, home: Path) -> N
         return _reply(control, failed=failure)
     warm.load(shell, setup["imports"])
     warm.use_libraries(shell, setup, home / "given")
-    warm.compile_ahead(shell, setup, home / "given")
+    warm.compile_ahead(shell, setup)
     _reply(control)
     _fork_slots(control, shell, box, setup)
 

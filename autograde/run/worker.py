@@ -61,8 +61,7 @@ class ForkServer:
         with self._changing:
             if self._reply is None:
                 reads = csv_reads(setup)
-                names = [*dict(reads), *(name for name in setup.files if name.endswith(".py"))]
-                write_files(self._home / "given", {name: setup.files[name] for name in names})
+                write_files(self._home / "given", {name: setup.files[name] for name, _ in reads})
                 request = setup.for_the_shell() | {"csv_reads": reads}
                 self._plain_control.tell(request)
                 try:

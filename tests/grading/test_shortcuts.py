@@ -8,6 +8,7 @@ import pytest
 from autograde.run.fallback import with_fallback
 from autograde.run.job import Code, Job, Setup
 from autograde.run.outputs import CellOutputs
+from autograde.run.shell.figures import BEFORE_THE_FORK, SHORTCUTS
 from autograde.run.worker import Workers
 from tests.courses import (
     answer,
@@ -77,6 +78,34 @@ def test_both_shells_draw_the_same_random_numbers_and_another_seed_draws_others(
     draw += "np.random.rand(), np.random.default_rng().random(), random.random()"
     assert shown(run(draw)) == shown(run(draw, plain=True))
     assert set(shown(run(draw, seed=1)).split()).isdisjoint(shown(run(draw)).split())
+
+
+# For each shortcut, an expression that is true only while it is on.
+ARE_ON = {
+    "draw_once": "len(b64decode(picture).split(b'tEXt')) == 1",  # matplotlib's own PNG has a text
+    "skip_the_window": "'lay_out_open_figures' in str(get_ipython().events.callbacks)",
+    "remember_text": "hasattr(mpl.text.Text._get_layout, '__wrapped__')",
+    "remember_letters": "'lambda' in mpl.backends.backend_agg.RendererAgg._prepare_font.__name__",
+    "remember_ticks": "hasattr(mpl.axis.Axis._update_ticks, '__wrapped__')",
+    "remember_fonts": "hasattr(mpl.font_manager.FontManager._find_fonts_by_props, '__wrapped__')",
+    "copy_ticks": "ticks[-1].tick1line._marker is ticks[-2].tick1line._marker",
+    "keep_fonts_in_memory": "hasattr(mpl.font_manager._get_font.__wrapped__, '__wrapped__')",
+    "keep_blank_figures": "not any(each is plt.gcf() for each in gc.get_objects())",  # it is frozen
+    "learn_common_labels": "'2.5' in str(mpl.text.Text._get_layout.__globals__.get('_layouts'))",
+}
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_each_shortcut_is_on_in_the_fast_shell_alone(run, plain):
+    assert set(ARE_ON) == {each.__name__ for each in (*SHORTCUTS, *BEFORE_THE_FORK)}
+    start = PLOT + (
+        "import gc, matplotlib as mpl\nfrom base64 import b64decode\n"
+        "ticks = plt.gca().xaxis.get_major_ticks(9)\n"
+        "picture = get_ipython().display_formatter.format(plt.gcf())[0]['image/png']\n"
+    )
+    ran = run(start + f"print({', '.join(ARE_ON.values())})", plain=plain)
+    found = dict(zip(ARE_ON, ran.outputs[0][0][0]["text"].split(), strict=True))
+    assert found == dict.fromkeys(ARE_ON, str(not plain))
 
 
 def test_a_shortcut_that_raises_on_a_students_figure_gives_way(run):

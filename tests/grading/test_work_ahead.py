@@ -32,13 +32,10 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fork server
 ROWS = 50_000
 TOTAL = ROWS * (ROWS - 1) // 2
 TABLE = "\n".join(["n,kind", *(f"{n},a" for n in range(ROWS))]).encode()
-MODULE = b"def twice(n):\n    return 2 * n\n"
 FILES = {
     "data/big.csv": TABLE,
     "odd.csv": TABLE + b"\n1,2,3",
     "small.csv": b"n\n1",
-    "tools.py": MODULE,
-    "folder.py/broken.py": b"def broken(:",
 }
 READ = "table = pd.read_csv('data/big.csv')"
 READ_ODD = "pd.read_csv('odd.csv', on_bad_lines='warn');"
@@ -144,14 +141,6 @@ def test_a_given_cell_is_not_compiled_again(run):
 def test_a_future_import_holds_for_later_given_cells(run):
     assert run(ANNOTATED) == "NameError"
     assert run(FUTURE, ANNOTATED) == "{'x': 'missing'}"
-
-
-def test_a_given_module_is_not_compiled_again_unless_it_differs(run):
-    use = "import inspect, tools\ntools.twice(4), inspect.getsource(tools.twice) != ''"
-    seen = "any(type(each) is bytes and b'def twice(n):\\n ' in each for each in compiled)"
-    edited = {"tools.py": MODULE.replace(b"2", b"3")}
-    assert (run(use), run(use, seen)) == ("(8, True)", "False")
-    assert (run(use, files=edited), run(use, seen, files=edited)) == ("(12, True)", "True")
 
 
 PIECES = ["x", " = ", "%", "!", "?", ",", ";", "/", ">>> ", "... ", "In [1]: ", "[ins] ", "'''"]

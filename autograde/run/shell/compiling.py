@@ -3,8 +3,6 @@
 import ast
 import re
 from collections.abc import Iterable
-from importlib.machinery import SourceFileLoader
-from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -71,22 +69,6 @@ class Compiler(CachingCompiler):
         if is_alone and (code := self._codes.pop((source.body[0], symbol, self.flags), None)):
             return _named(code, filename)
         return super().__call__(source, filename, symbol, **options)
-
-
-def compile_modules(folder: Path) -> None:
-    """Those that come with the assignment, for any notebook that imports the same bytes."""
-    usual, codes = SourceFileLoader.source_to_code, {}
-    for module in folder.rglob("*.py"):
-        with unless_it_complains():
-            source = module.read_bytes()
-            codes[source] = compile(source, "", "exec", dont_inherit=True)
-
-    def recall(loader: Any, data: Any, path: Any, *args: Any, **options: Any) -> Any:
-        if type(data) is bytes and data in codes and not options:
-            return _named(codes[data], str(path))
-        return usual(loader, data, path, *args, **options)
-
-    SourceFileLoader.source_to_code = recall  # type: ignore[method-assign, assignment]
 
 
 def _named(code: CodeType, filename: str) -> CodeType:

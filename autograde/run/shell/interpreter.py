@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, BinaryIO, NoReturn
@@ -119,9 +119,6 @@ class ZMQInteractiveShell(InteractiveShell):
             return
         self._reported = None if self.channel.widgets.capturing else error
         self.channel.emit(errors.describe(error, self._root, self._a_command_failed))
-
-    def _tee(self, channel: str) -> Any:
-        return nullcontext()  # IPython 9 would copy all that is printed into its history
 
     def should_run_async(self, raw_cell: str, **kwargs: Any) -> bool:
         """IPython finds out by compiling the cell once more."""

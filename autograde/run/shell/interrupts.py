@@ -1,11 +1,9 @@
 """When the interrupt that ends a slow cell may arrive."""
 
 import threading
-
-# The `signal` module's own function spends ten times as long on naming the old handler.
-from _signal import SIG_IGN, SIGINT, default_int_handler, signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from signal import SIG_IGN, SIGINT, default_int_handler, signal
 from typing import Any
 
 

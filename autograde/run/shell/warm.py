@@ -17,7 +17,7 @@ from traitlets.config import Config
 
 from ..job import ALWAYS_AHEAD
 from . import first_uses
-from .compiling import Compiler, Transformer, compile_modules
+from .compiling import Compiler, Transformer
 from .interpreter import ZMQInteractiveShell
 from .process import prepare_interpreter
 from .tables import read_tables_ahead
@@ -70,14 +70,12 @@ def use_libraries(shell: ZMQInteractiveShell, setup: dict[str, Any], given: Path
             read_tables_ahead(given, setup["csv_reads"])
 
 
-def compile_ahead(shell: ZMQInteractiveShell, setup: dict[str, Any], given: Path) -> None:
+def compile_ahead(shell: ZMQInteractiveShell, setup: dict[str, Any]) -> None:
     if "Transformer" not in LEFT_OUT:
         shell.input_transformer_manager = Transformer()
     if "Compiler" not in LEFT_OUT:
         shell.compile = Compiler(shell)
         shell.compile.learn(setup["given_cells"])
-    if "compile_modules" not in LEFT_OUT:
-        compile_modules(given)
 
 
 def finish(shell: ZMQInteractiveShell, setup: dict[str, Any]) -> None:

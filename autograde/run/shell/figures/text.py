@@ -15,7 +15,7 @@ from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
-from .layout import remembering, style_of
+from .layout import remembering
 
 SETTINGS = ("font.enable_last_resort", "text.hinting", "text.hinting_factor", "text.kerning_factor")
 COMMON_STEPS = (0.1, 0.25, 1, 2, 2.5, 5, 10, 25, 50, 100, 250, 500)  # between ticks
@@ -31,7 +31,7 @@ def remember_text() -> None:
     @wraps(lay_out)
     def recall(text: Text, renderer: Any) -> Any:
         is_plain = type(renderer) is RendererAgg and "$" not in text.get_text()
-        if not is_plain or text.get_usetex() or not (style := style_of(text)):
+        if not is_plain or text.get_usetex() or not (style := _style_of(text)):
             return lay_out(text, renderer)
         key = style, _face(renderer, text.get_fontproperties())
         layout = _layouts.get(key) or lay_out(text, renderer)
@@ -60,6 +60,15 @@ def learn_common_labels() -> None:
             tick.set_text(label.replace("-", "−"))
             tick.get_window_extent(renderer)
         ticks[0].draw(renderer)
+
+
+def _style_of(text: Any) -> Hashable | None:
+    """All that decides its layout, apart from the font. None if its surroundings do too."""
+    if type(text) is not Text or text.get_wrap():
+        return None
+    style = text.get_parse_math(), text._linespacing, text.figure.dpi
+    place = text._horizontalalignment, text._verticalalignment, text._multialignment
+    return text.get_text(), *style, *place, text.get_rotation_mode(), text.get_rotation()
 
 
 def _face(renderer: RendererAgg, prop: FontProperties) -> Hashable:
