@@ -7,9 +7,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-# Importing nbgrader takes a few functions from each of these, and a third of its time.
+# Importing nbgrader takes a few functions from each of these, and nearly half its time.
 DEFERRED = (
     "setuptools.archive_util",
+    "nbconvert.filters.markdown_mistune",
     "nbgrader.server_extensions.assignment_list",
     "nbgrader.server_extensions.course_list",
     "nbgrader.server_extensions.formgrader",
