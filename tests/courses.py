@@ -47,7 +47,8 @@ def rsq_here(course, *arguments, status=0):
     printed, mask, path = io.StringIO(), os.umask(0o022), list(sys.path)
     try:
         with chdir(course), redirect_stdout(printed), redirect_stderr(printed):
-            assert main(list(map(str, arguments))) == status, printed.getvalue()
+            allowed = status if isinstance(status, tuple) else (status,)
+            assert main(list(map(str, arguments))) in allowed, printed.getvalue()
     finally:
         os.umask(mask)
         sys.path[:] = path
