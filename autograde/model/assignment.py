@@ -89,7 +89,10 @@ class Assignment:
             for slot in handout.slots
             if slot.name or slot.cell["cell_type"] == "code"
         ]
-        limits = [self.course.limits.cell_seconds, self.course.config.Rsq]
+        chosen = {
+            name: value for name, value in self.course.config.Rsq.items() if name != "publish"
+        }
+        limits = [self.course.limits.cell_seconds, chosen]
         return [cells, [*limits, *self.students_own_files]]
 
     @cached_property

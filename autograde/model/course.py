@@ -22,7 +22,7 @@ from ..support.config import CONFIG_FILE, load_config
 from ..support.errors import CannotRun
 from ..support.limits import Limits
 
-NOT_LIMITS = ("read_only", "shortcuts")  # the other settings under c.Rsq
+NOT_LIMITS = ("publish", "read_only", "shortcuts")  # the other settings under c.Rsq
 
 
 class Course:
@@ -134,9 +134,16 @@ class Course:
     @property
     def read_only_folders(self) -> list[Path]:
         """Folders that the course opens to students' code, such as shared data."""
-        chosen = self.config.Rsq.get("read_only", [])
-        names = [chosen] if isinstance(chosen, str | Path) else chosen
-        return [self.root / Path(name).expanduser() for name in names]
+        return [self.root / path.expanduser() for path in self._paths_in("read_only")]
+
+    def published_files(self, assignment: str) -> set[str]:
+        """Name the assignment's files that students are meant to have, whatever they hold."""
+        paths = (path for path in self._paths_in("publish") if path.is_relative_to(assignment))
+        return {path.relative_to(assignment).as_posix() for path in paths}
+
+    def _paths_in(self, setting: str) -> list[Path]:
+        chosen = self.config.Rsq.get(setting, [])
+        return list(map(Path, [chosen] if isinstance(chosen, str | Path) else chosen))
 
     @property
     def own_folders(self) -> list[Path]:

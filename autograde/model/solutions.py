@@ -31,9 +31,18 @@ class Delimiters:
 
     def solution_in(self, source: str) -> str:
         """Without hidden tests and mark schemes."""
-        for begin, end in (self.tests, self.scheme):
-            source = re.sub(rf".*{re.escape(begin)}(?s:.*?)({re.escape(end)}.*\n?|\Z)", "", source)
-        return self.removed_from(source)
+        return self.removed_from(_without(source, self.tests, self.scheme))
+
+    def given_in(self, source: str) -> str:
+        """Return what is outside all delimiters."""
+        lines = _without(source, self.tests, self.scheme, self.solution).splitlines()
+        return "\n".join(line for line in lines if SOLUTION_MARK not in line)
+
+
+def _without(source: str, *pairs: tuple[str, str]) -> str:
+    for begin, end in pairs:
+        source = re.sub(rf".*{re.escape(begin)}(?s:.*?)({re.escape(end)}.*\n?|\Z)", "", source)
+    return source
 
 
 def drop_traces_of_solutions(released: NotebookNode) -> None:
