@@ -16,6 +16,7 @@ from .printing import show
 def main(arguments: Namespace) -> int:
     course, start = Course(arguments.course), time.monotonic()
     course.require_source(arguments.assignment)
+    only = arguments.student
     options = RunOptions(
         arguments.jobs, not arguments.no_sandbox, arguments.scheduler, arguments.started
     )
@@ -23,7 +24,7 @@ def main(arguments: Namespace) -> int:
         assignment = load_assignment(course, arguments.assignment)
         check_key(assignment)
         check_own_numbers(assignment)
-        grading = grade_class(assignment, options, arguments.student, arguments.force)
-    results = [each for each in grading.results if arguments.student in (None, each.student)]
+        grading = grade_class(assignment, options, only, arguments.force)
+    results = [each for each in grading.results if each.student in only or not only]
     show(summarise(assignment, replace(grading, results=results), time.monotonic() - start))
     return exit_status(results)

@@ -9,9 +9,8 @@ from rsq_helpers.personal import normalise_id
 from ..judge.fit import right_clues
 from ..judge.ids import IdEvidence
 from ..model.assignment import Assignment
-from ..model.graded import graded_path, read_cells, work_by_mark
-from ..model.handout import Role
-from ..model.holds import Cause, CellKey, Hold, name_id, ungradable
+from ..model.holds import Cause, Hold, name_id, ungradable
+from ..model.marked_work import marked_work
 from ..record.decisions import Decision, chosen_id, standing
 from ..record.trials import Trial
 from ..record.writer import Graded
@@ -19,7 +18,7 @@ from ..repair.folder import outline_digest, read_folder
 from ..run.job import Run
 from ..support.errors import CannotRun, NeedsAPerson
 from ..support.files import TIMESTAMP, Files, digest
-from .marking import CODE, Marked, mark
+from .marking import Marked, mark
 from .trial import as_tried
 
 
@@ -43,6 +42,8 @@ def grade_student(
         marked = mark(assignment, handed_in.files, as_tried(run, trial), student, graded.id_chosen)
         notebooks = {n.handout.file_name: n.handout.to_file(n.cells) for n in marked.notebooks}
         graded.id_evidence = id_evidence(assignment, student, marked)
+        cells = {notebook.handout.name: notebook.cells for notebook in marked.notebooks}
+        graded.marked_work = marked_work(assignment, cells, marked.files | handed_in.files)
     except NeedsAPerson as problem:
         graded.holds = [ungradable(str(problem))]
         if not graded.content and not folder.is_symlink():
@@ -71,7 +72,6 @@ def grade_student(
     graded.holds = [*marked.holds, *_mixed_ids(student, marked)]
     graded.notes = handed_in.notes + marked.notes
     graded.id_used = marked.student_id
-    graded.unchanged = set(_unchanged(assignment, student, marked))
     graded.files = _without_notebooks(marked.files) | notebooks
     return graded
 
@@ -103,30 +103,3 @@ def _without_notebooks(files: Files) -> Files:
     return {
         name: data for name, data in files.items() if "/" in name or not name.endswith(".ipynb")
     }
-
-
-def _unchanged(assignment: Assignment, student: str, marked: Marked) -> Iterator[CellKey]:
-    """The cells whose hand marks were given to the same work as is here now."""
-    cells = {notebook.handout.name: notebook.cells for notebook in marked.notebooks}
-    is_code_new = _has_other_code(assignment, student, marked)
-    for handout in assignment.handouts:
-        path = graded_path(assignment, student, handout)
-        if handout.name not in cells and not path.exists():  # still not handed in
-            yield from ((handout.name, name) for name in handout.named)
-        elif handout.name in cells and (before := read_cells(path)):
-            then, now = work_by_mark(handout, before), work_by_mark(handout, cells[handout.name])
-            for name, work in now.items():
-                is_about_code = handout.named[name].role != Role.WRITTEN
-                if then.get(name) == work and not (is_code_new and is_about_code):
-                    yield handout.name, name
-
-
-def _has_other_code(assignment: Assignment, student: str, marked: Marked) -> bool:
-    """Whether a module of the student's differs from the one that was last graded."""
-    before = assignment.course.autograded(student, assignment.name)
-    own = marked.files.keys() - assignment.fixed_files.keys()
-    return before.is_dir() and any(
-        not (before / name).is_file() or (before / name).read_bytes() != marked.files[name]
-        for name in own
-        if name.lower().endswith(CODE)
-    )

@@ -1,7 +1,7 @@
 """Grading what is new or changed in a class."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from nbgrader.api import Gradebook
@@ -9,11 +9,14 @@ from tqdm import tqdm
 
 from ..model.assignment import Assignment
 from ..model.holds import Cause
+from ..record.basis import follow_points
 from ..record.decisions import load_decisions
 from ..record.gradebook import open_gradebook
 from ..record.penalties import Penalties
+from ..record.renames import find_renames, rename
 from ..record.results import Result, class_results, graded_by_rsq
 from ..record.students import enrolments
+from ..record.transactions import transaction
 from ..record.trials import load_trial, save_trial
 from ..record.writer import Change, Graded, record
 from ..support.errors import CannotRun
@@ -34,35 +37,42 @@ class Grading:
 
 
 def grade_class(
-    assignment: Assignment, options: RunOptions, student: str | None = None, force: bool = False
+    assignment: Assignment, options: RunOptions, only: Collection[str] = (), force: bool = False
 ) -> Grading:
     course = assignment.course
     students = course.students_who_submitted(assignment.name)
-    if student is not None and student not in students:
-        folder = course.submitted(student, assignment.name)
+    if missing := set(only) - set(students):
+        folder = course.submitted(min(missing), assignment.name)
         raise CannotRun(f"There is no {folder}. Check the id, or collect that student's work.")
-    if not students:
-        raise CannotRun(
-            f"Nothing is handed in for {assignment.name}. Bring the work in with rsq collect, "
-            "or try a class with rsq simulate."
-        )
-    students = students if student is None else [student]
+    students = sorted(set(only)) or students
 
     changes: list[Change] = []
     with open_gradebook(course) as gradebook:
+        if not students and not graded_by_rsq(gradebook, assignment.name):
+            raise CannotRun(
+                f"Nothing is handed in for {assignment.name}. Bring the work in with rsq collect, "
+                "or try a class with rsq simulate."
+            )
         if not course.autograde.create_student:
             _require_enrolment(gradebook, students)
-        results = class_results(gradebook, assignment)
-        students = students if force else _out_of_date(gradebook, assignment, results, students)
-        trial, version = load_trial(gradebook, assignment.name), trial_version(assignment, options)
-        decisions = load_decisions(gradebook, assignment.name)
-        gradebook.db.commit()  # holds no lock while the notebooks run
+        renames = find_renames(gradebook, assignment)
+        with transaction(gradebook, exclusive=True):
+            for old, new in renames.items():
+                rename(gradebook, assignment, old, new)
+            follow_points(gradebook, assignment)
+        with transaction(gradebook):  # so that no lock is held while the notebooks run
+            results = class_results(gradebook, assignment)
+            if not force:
+                students = _out_of_date(gradebook, assignment, results, students)
+            trial = load_trial(gradebook, assignment.name)
+            decisions = load_decisions(gradebook, assignment.name)
+        version = trial_version(assignment, options)
         if students or (trial.version != version and (trial.failed or trial.untried)):
             with open_runner(assignment, options) as runner:
                 if force or trial.version != version:
                     trial = try_solutions(assignment, runner.run, version)
-                    save_trial(gradebook, assignment.name, trial)
-                    gradebook.db.commit()
+                    with transaction(gradebook):
+                        save_trial(gradebook, assignment.name, trial)
 
                 def grade(student: str) -> Graded:
                     done = grade_student(assignment, student, runner.run, trial, decisions[student])
@@ -72,11 +82,12 @@ def grade_class(
                 progress = tqdm(graded, total=len(students), unit=" submissions", disable=None)
                 for batch in _in_batches(progress):
                     changes += record(gradebook, assignment, batch)
-            results = class_results(gradebook, assignment, reread_work=student is not None)
-        Penalties(gradebook, assignment).store(results)
-        gradebook.db.commit()
+            results = class_results(gradebook, assignment, reread_work=bool(only))
+        with transaction(gradebook):
+            Penalties(gradebook, assignment).store(results)
     changes.sort(key=lambda change: change.student)
-    return Grading(students, changes, results, trial.notes)
+    renamed = [f"{old}'s folder is now {new}, so the marks moved." for old, new in renames.items()]
+    return Grading(students, changes, results, renamed + trial.notes)
 
 
 def _in_batches(graded: Iterable[Graded]) -> Iterator[list[Graded]]:

@@ -17,6 +17,7 @@ from ..model.assignment import Assignment
 from ..model.course import Course
 from ..record.gradebook import open_gradebook
 from ..record.register import register
+from ..record.transactions import transaction
 from ..support.files import Files, read_files, write_files
 from .settings import config_files
 
@@ -55,9 +56,8 @@ def _course_files(assignment: Assignment) -> Files:
     files |= config_files(assignment)
     with TemporaryDirectory() as folder:
         write_files(Path(folder), files)
-        with open_gradebook(Course(Path(folder), Config())) as gradebook:
+        with open_gradebook(Course(Path(folder), Config())) as gradebook, transaction(gradebook):
             register(gradebook, assignment)
-            gradebook.db.commit()
         return files | {"gradebook.db": Path(folder, "gradebook.db").read_bytes()}
 
 

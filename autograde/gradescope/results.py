@@ -70,7 +70,7 @@ def _grade(root: Path) -> dict[str, Any]:
             f"The work was done with {name_id(claim.id_used)}. If that is not your username or "
             "student number, set student_id, work the answers out again, and submit again."
         )
-    holds = list(_holds(marked, claim, trial))
+    holds = list(_holds(assignment, marked, claim, trial))
     print(
         *trial.notes,
         *notes,
@@ -108,7 +108,7 @@ def _submitters(root: Path) -> Claim:
     return Claim(usernames[0] or "student", names, usernames[1:])
 
 
-def _holds(marked: Marked, claim: Claim, trial: Trial) -> Iterator[Hold]:
+def _holds(assignment: Assignment, marked: Marked, claim: Claim, trial: Trial) -> Iterator[Hold]:
     yield from marked.holds
-    yield from unpassable(marked, trial)
+    yield from unpassable(assignment, marked, trial)
     yield from (hold for _, hold in id_holds([claim], trial.student_id, trial.right))

@@ -1,25 +1,26 @@
 """Each question's entry in results.json. Gradescope needs a score, so a held mark shows as 0."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rsq_helpers.marking import Outcome
 
 from ..grade.marking import Marked
 from ..model.assignment import Assignment
-from ..model.holds import Cause, CellKey, Hold
+from ..model.holds import CellKey, Hold
+from ..record.class_holds import nobody_passes
 from ..record.trials import Trial
 
 
-def unpassable(marked: Marked, trial: Trial) -> Iterator[Hold]:
-    """Attempts at a test that the solutions fail as well."""
+def unpassable(assignment: Assignment, marked: Marked, trial: Trial) -> Iterator[Hold]:
+    """The container knows of no classmates, so this submission is the whole class."""
     for notebook in marked.notebooks:
         for name, verdict in notebook.verdicts.items():
-            key, score = (notebook.handout.name, name), notebook.scores[name]
-            is_passed = score == notebook.handout.named[name].points
-            if key in trial.failed and not is_passed and verdict.outcome != Outcome.UNATTEMPTED:
-                reason = "Your own solution fails this test too."
-                yield Hold(Cause.TEST, reason, "Mend it and build the zip again.", {key: score})
+            if verdict.outcome != Outcome.UNATTEMPTED:
+                test, attempt = (notebook.handout.name, name), {"": notebook.scores[name]}
+                for _, hold in nobody_passes(assignment, trial, test, attempt):
+                    yield replace(hold, next_step="Mend it and build the zip again.")
 
 
 def question_results(

@@ -107,27 +107,3 @@ def is_unanswered(question: Question, cells: list[Cell]) -> bool:
     return bool(own) and all(
         name_of(cell) in slots and slots[name_of(cell)].is_blank(cell["source"]) for cell in own
     )
-
-
-def work_by_mark(handout: Handout, cells: list[Cell]) -> dict[str, list[str]]:
-    """What each hand mark is given to. For a written answer it is its own text and the cells added
-    below it, for a test the code above it, and for a task anything that the student wrote."""
-    work: dict[str, list[str]] = {}
-    code: list[str] = []
-    everything: list[str] = []
-    answer: list[str] = []
-    for cell in cells:
-        slot, text = handout.slot_of(cell), cell["source"]
-        shown = [text, json.dumps(cell.get("attachments") or {}, sort_keys=True)]
-        if not is_added(cell):
-            answer = []
-        answer += shown
-        if slot and slot.role == Role.WRITTEN:
-            work[slot.name] = answer
-        elif slot and slot.role == Role.TEST:
-            work[slot.name] = list(code)
-        if not (slot and slot.is_locked):
-            everything += shown
-            if cell["cell_type"] == "code" and not (slot and slot.role == Role.WRITTEN):
-                code.append(text)
-    return work | {slot.name: everything for slot in handout.slots if slot.role == Role.TASK}

@@ -1,13 +1,18 @@
 """Reading an assignment back from the gradebook, which has its hidden tests."""
 
+from contextlib import nullcontext
+
 from nbgrader import api
 from nbgrader.api import Gradebook
 from sqlalchemy import select
 
 from ..model.assignment import Assignment
 from ..model.course import Course
+from ..repair.folder import work_digest
 from .gradebook import open_gradebook
 from .register import not_released, registered
+from .students import Enrolment, enrolments
+from .tables import gradings
 
 
 def load_assignment(course: Course, name: str) -> Assignment:
@@ -24,10 +29,30 @@ def released_names(gradebook: Gradebook) -> list[str]:
     return sorted(gradebook.db.scalars(query))
 
 
-def known_students(course: Course) -> list[str]:
-    """Their ids and email addresses. A course with no gradebook is not given one."""
-    if not course.has_gradebook:
-        return []
-    with open_gradebook(course, to_read=True) as gradebook:
-        rows = gradebook.db.execute(select(api.Student.id, api.Student.email))
-        return [name for row in rows for name in row if name]
+def known_students(course: Course) -> list[Enrolment]:
+    """A course with no gradebook is not given one."""
+    with (
+        open_gradebook(course, to_read=True) if course.has_gradebook else nullcontext() as gradebook
+    ):
+        return students_in(gradebook, course)
+
+
+def students_in(gradebook: Gradebook | None, course: Course) -> list[Enrolment]:
+    """List those in the gradebook, and those who so far have only a folder in submitted/."""
+    found = {s: Enrolment(s) for n in course.assignments for s in course.students_who_submitted(n)}
+    found |= {each.id: each for each in enrolments(gradebook)} if gradebook else {}
+    return list(found.values())
+
+
+def ids_used(course: Course, name: str) -> dict[str, str | None]:
+    """Give the id of the own numbers in each submission, or None until it has been graded."""
+    found: dict[str, str | None] = dict.fromkeys(course.students_who_submitted(name))
+    if found and course.has_gradebook:
+        with open_gradebook(course, to_read=True) as gradebook:
+            query = select(*gradings.c["student", "work", "id_used"]).filter_by(assignment=name)
+            for student, work, used in gradebook.db.execute(query):
+                if student in found and work == work_digest(
+                    course, course.submitted(student, name)
+                ):
+                    found[student] = used
+    return found

@@ -7,17 +7,18 @@ from nbgrader.api import Grade, Gradebook
 from sqlalchemy import select
 
 from ..model.holds import CellKey
-from .due_dates import load_due_date, load_extensions
+from .due_dates import extensions_in_force, load_due_date
+from .hand_marks import TICKS
 from .penalties import load_policy
 from .rows import rows_of
-from .tables import OVERRIDES, gradings, settings
+from .tables import gradings
 
 
 class Circumstances:
     def __init__(self, gradebook: Gradebook, assignment: str) -> None:
         db = gradebook.db
         self.policy = load_policy(gradebook, assignment)
-        self.extensions = load_extensions(gradebook, assignment)
+        self.extensions = extensions_in_force(gradebook, assignment)
         self._due = load_due_date(gradebook, assignment)
         self.extra_credit: dict[str, dict[CellKey, float]] = defaultdict(dict)
         extra = rows_of(Grade, assignment, Grade.extra_credit).where(Grade.extra_credit != 0)
@@ -26,16 +27,13 @@ class Circumstances:
         # A result's notes are these and others, which may name a classmate.
         notes = select(gradings.c.student, gradings.c.notes).filter_by(assignment=assignment)
         self.repairs: dict[str, list[str]] = {row.student: row.notes for row in db.execute(notes)}
-        stored = select(settings.c.name, settings.c.value).filter_by(scope=assignment)
-        self._reasons = {
-            name.removeprefix(OVERRIDES): value or {}
-            for name, value in db.execute(stored.where(settings.c.name.startswith(OVERRIDES)))
-        }
+        self._ticks = TICKS.under(gradebook, assignment)
 
     def due(self, student: str) -> datetime | None:
         """In UTC, with their extension."""
         return self._due and self._due + self.extensions.get(student, timedelta())
 
     def reason(self, student: str, test: CellKey) -> str:
-        """That a marker gave for overriding the test's mark."""
-        return str(self._reasons.get(student, {}).get("/".join(test), ""))
+        """Return the reason that a marker gave for overriding the test's mark."""
+        ticks = self._ticks.get((student, *test))
+        return (ticks and ticks.comment) or ""

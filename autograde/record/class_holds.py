@@ -37,26 +37,30 @@ def class_holds(
 def _unpassable(
     assignment: Assignment, results: list[Result], rows: dict[str, Any], trial: Trial
 ) -> Iterator[tuple[str, Hold]]:
-    """One pass, by the solutions or by any student, shows that a test can be passed."""
     for key in [*trial.failed, *trial.untried]:
-        scores = {r.student: r.marks[key] for r in results if key in r.marks and r.student in rows}
-        automatic = {s: mark.score for s, mark in scores.items() if not mark.by_hand}
-        if key not in assignment.points or assignment.points[key] in automatic.values():
-            continue
-        attempts = [s for s in scores if list(key) not in rows[s].blank]
-        if key in trial.failed or len(attempts) >= FEWEST_TO_DOUBT:
-            for student in attempts:
-                if automatic.get(student) is not None:
-                    yield student, _nobody_passes(assignment, key, automatic[student])
+        marks = {r.student: r.marks[key] for r in results if key in r.marks and r.student in rows}
+        attempts = {
+            student: None if mark.by_hand else mark.score
+            for student, mark in marks.items()
+            if list(key) not in rows[student].blank
+        }
+        if attempts:
+            yield from nobody_passes(assignment, trial, key, attempts)
 
 
-def _nobody_passes(assignment: Assignment, key: CellKey, score: float | None) -> Hold:
-    return Hold(
-        Cause.TEST,
-        "Nobody passes this test, not even your own solution.",
-        f"Mend it and run rsq release {assignment.name}, or settle it in rsq review.",
-        {key: score},
+def nobody_passes(
+    assignment: Assignment, trial: Trial, test: CellKey, attempts: dict[str, float | None]
+) -> Iterator[tuple[str, Hold]]:
+    """Hold each automatic score, unless somebody has shown that the test can be passed."""
+    is_doubted = test in trial.failed or (
+        test in trial.untried and len(attempts) >= FEWEST_TO_DOUBT
     )
+    if is_doubted and assignment.points[test] not in attempts.values():
+        reason = "Nobody passes this test, not even your own solution."
+        next_step = f"Mend it and run rsq release {assignment.name}, or settle it in rsq review."
+        for student, score in attempts.items():
+            if score is not None:
+                yield student, Hold(Cause.TEST, reason, next_step, {test: score})
 
 
 def _same_but_for_case(results: list[Result]) -> Iterator[tuple[str, Hold]]:

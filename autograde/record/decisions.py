@@ -1,14 +1,14 @@
-"""How people settled holds. A decision stands until the work changes. Callers commit."""
+"""How people settled holds. A decision stands until the work changes."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from nbgrader.api import Grade, Gradebook, SubmittedAssignment
-from sqlalchemy import delete, insert, select, update
+from nbgrader.api import Gradebook
+from sqlalchemy import delete, insert, select
 
 from ..model.holds import Action, Hold, name_id
-from .rows import rows_of
+from .basis import Basis, load_bases, load_grades, save_bases, save_grades
 from .tables import decisions, gradings
 
 
@@ -82,11 +82,13 @@ def _set_scores(
     stored = select(gradings.c.holds).filter_by(assignment=assignment, student=student)
     if hold.key not in (Hold.from_json(each).key for each in gradebook.db.scalar(stored) or []):
         return
-    query = rows_of(Grade, assignment, Grade.id).where(
-        SubmittedAssignment.student_id == student, Grade.manual_score.is_(None)
-    )
-    for _, notebook, cell, row in gradebook.db.execute(query).all():
-        if (notebook, cell) in hold.tests:
-            score = None if are_held else hold.tests[notebook, cell]
-            change = update(Grade.__table__).filter_by(id=row)
-            gradebook.db.execute(change.values(auto_score=score, needs_manual_grade=score is None))
+    grades = load_grades(gradebook, assignment, [student])
+    bases = load_bases(gradebook, assignment, student=student)
+    for key, grade in grades[student].items():
+        if key in hold.tests and grade.manual is None:
+            grade.auto = None if are_held else hold.tests[key]
+            grade.flagged = grade.auto is None
+            if basis := bases[student].get(key):
+                bases[student][key] = Basis.of(grade.auto, basis.out_of, basis.work)
+    save_grades(gradebook, assignment, grades)
+    save_bases(gradebook, assignment, bases)

@@ -1,25 +1,26 @@
-"""Hand marks as the gradebook has them, whoever wrote them. Writers hold `transaction`."""
+"""Hand marks as the gradebook has them, whoever wrote them. Writers hold an exclusive lock."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
 from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
-from sqlalchemy import Select, bindparam, delete, insert, select, update
+from sqlalchemy import Select, Table, and_, bindparam, select
 from sqlalchemy.exc import OperationalError
 
 from ..model.assignment import Assignment
 from ..model.holds import Cause, CellKey
+from . import tables
+from .basis import EARLIER_MARKS, EarlierMark
 from .penalties import Penalties
 from .result import Mark, Result
-from .rows import add_submissions, rows_of
-from .tables import OVERRIDES, get_setting, gradings, set_setting, settings, take_write_lock
+from .rows import add_submissions, rows_of, update_rows
+from .store import Store
+from .tables import gradings
 
-TICKS = "ticks/"  # followed by the grade's id
 GRADE_COLUMNS = {  # by their fields in MarkRow
     "grade_id": Grade.id,
     "auto": Grade.auto_score,
@@ -51,9 +52,16 @@ class Ticks:
     points: float | None = None
     note: str = ""
     score: float | None = None
-    comment: str | None = None
+    comment: str | None = None  # on a test, nbgrader has no place for one, so it is only here
     by: str = ""
     at: str = ""  # in ISO 8601
+
+
+def _ticks(items: Sequence[str] = (), **stored: Any) -> Ticks:
+    return Ticks(tuple(items), **stored)
+
+
+TICKS = Store(tables.ticks, _ticks)
 
 
 @dataclass(frozen=True)
@@ -69,6 +77,7 @@ class MarkRow:
     flagged: bool = True  # nbgrader's needs_manual_grade
     comment: str | None = None
     ticks: Ticks = Ticks()
+    earlier: EarlierMark | None = None
     work: str = ""
     is_ungradable: bool = False
     is_being_graded: bool = False
@@ -107,17 +116,6 @@ class MarkRow:
         return ChosenMark(items, points, note, self.again)
 
 
-@contextmanager
-def transaction(gradebook: Gradebook) -> Iterator[None]:
-    """Nothing changes between a check and a write within it, and it writes all or nothing."""
-    try:
-        take_write_lock(gradebook)
-        yield
-        gradebook.db.commit()
-    finally:
-        gradebook.db.rollback()
-
-
 def forget_reads(gradebook: Gradebook) -> None:
     """So that the next read sees what others have written."""
     gradebook.db.rollback()
@@ -141,18 +139,18 @@ def read_rows(
     is_test, wanted = key in assignment.tests, {"students": list(only or ())}
     grades, comments, graded = (
         gradebook.db.connection().execute(query, wanted).all()
-        for query in _queries(assignment.name, key, is_test, only is None)
+        for query in _queries(assignment.name, key, only is None)
     )
     found: dict[str, dict[str, Any]] = defaultdict(dict)
-    for student, _, _, ticks, *values in grades:
+    for student, _, _, ticks, earlier, *values in grades:
         found[student] = dict(zip(GRADE_COLUMNS, values, strict=True))
+        if earlier:
+            found[student]["earlier"] = EarlierMark(**earlier)
         if ticks:
-            found[student]["ticks"] = Ticks(**{**ticks, "items": tuple(ticks["items"])})
+            found[student]["ticks"] = _ticks(**ticks)
+            found[student]["comment"] = ticks["comment"] if is_test else None
     for row in comments:
-        if is_test:
-            found[row.student]["comment"] = (row.value or {}).get("/".join(key))
-        else:
-            found[row.student].update(comment_id=row.id, comment=row.manual_comment or None)
+        found[row.student].update(comment_id=row.id, comment=row.manual_comment or None)
     for student, work, rules, holds in graded:
         found[student].update(
             work=work,
@@ -163,20 +161,21 @@ def read_rows(
 
 
 @cache  # building them takes longer than running them
-def _queries(name: str, key: CellKey, is_test: bool, for_everyone: bool) -> list[Select[Any]]:
-    """For a question's grades, its comments or the reasons for overrides, and the gradings."""
+def _queries(name: str, key: CellKey, for_everyone: bool) -> list[Select[Any]]:
+    """Build the queries for a question's grades, its comments, and the gradings."""
     this = (api.Notebook.name == key[0]) & (api.BaseCell.name == key[1])
-
-    def with_setting(setting: Any, *columns: Any) -> Select[Any]:
-        query = rows_of(Grade, name, settings.c.value, *columns).where(this)
-        return query.outerjoin(settings, (settings.c.scope == name) & (settings.c.name == setting))
-
     student = SubmittedAssignment.student_id
-    grades = with_setting(TICKS + Grade.id, *GRADE_COLUMNS.values())
-    if is_test:
-        comments = with_setting(OVERRIDES + student)
-    else:
-        comments = rows_of(Comment, name, Comment.id, Comment.manual_comment).where(this)
+
+    def is_theirs(table: Table) -> Any:
+        wanted = zip(table.primary_key, (name, student, *key), strict=True)
+        return and_(*(column == value for column, value in wanted))
+
+    ours = (tables.ticks, tables.earlier_marks)
+    grades = rows_of(Grade, name, *(table.c.fields for table in ours), *GRADE_COLUMNS.values())
+    for table in ours:
+        grades = grades.outerjoin(table, is_theirs(table))
+    grades = grades.where(this)
+    comments = rows_of(Comment, name, Comment.id, Comment.manual_comment).where(this)
     graded = select(*gradings.c["student", "work", "rules", "holds"]).filter_by(assignment=name)
     if for_everyone:
         return [grades, comments, graded]
@@ -197,19 +196,12 @@ def write_rows(
     grades = [
         {"row": r.grade_id, "manual_score": r.manual, "needs_manual_grade": r.flagged} for r in rows
     ]
-    _update(gradebook, Grade, grades)
-    if key in assignment.tests:
-        for row in rows:
-            _write_reason(gradebook, assignment.name, key, row)
-    else:
-        comments = [{"row": r.comment_id, "manual_comment": r.comment} for r in rows]
-        _update(gradebook, Comment, comments)
-    ticks = [
-        {"scope": assignment.name, "name": TICKS + r.grade_id, "value": vars(r.ticks)} for r in rows
-    ]
-    same = delete(settings).filter_by(scope=bindparam("scope"), name=bindparam("name"))
-    gradebook.db.execute(same, ticks)
-    gradebook.db.execute(insert(settings), ticks)
+    update_rows(gradebook, Grade, grades)
+    comments = [{"row": r.comment_id, "manual_comment": r.comment} for r in rows if r.comment_id]
+    update_rows(gradebook, Comment, comments)
+    theirs = {(assignment.name, row.student, *key): row for row in rows}
+    TICKS.put(gradebook, {place: row.ticks for place, row in theirs.items()})
+    EARLIER_MARKS.put(gradebook, {place: row.earlier for place, row in theirs.items()})
     store_penalties(gradebook, assignment, [row.student for row in rows])
 
 
@@ -244,13 +236,3 @@ def store_penalties(
         for student, notebook, cell, score, flagged in gradebook.db.execute(scores):
             late[student].marks[notebook, cell] = Mark(None if flagged else score, False)
         penalties.store(list(late.values()))
-
-
-def _update(gradebook: Gradebook, kind: type[Grade | Comment], rows: list[dict[str, Any]]) -> None:
-    gradebook.db.execute(update(kind.__table__).filter_by(id=bindparam("row")), rows)
-
-
-def _write_reason(gradebook: Gradebook, assignment: str, key: CellKey, row: MarkRow) -> None:
-    name = OVERRIDES + row.student
-    reasons = (get_setting(gradebook, assignment, name) or {}) | {"/".join(key): row.comment}
-    set_setting(gradebook, assignment, name, {cell: why for cell, why in reasons.items() if why})

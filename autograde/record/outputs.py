@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,12 +11,8 @@ from ..model.course import Course
 from ..support.errors import CannotRun
 from ..support.files import write_atomically
 
-# How these begin tells who wrote them, with no need of a receipt.
-KNOWN_BY_SIGHT = {
-    "export": re.compile(rb"student,status,score,max_score,last_name,"),
-    "report": re.compile(rb'(?s).*name="generator" content="rsq".*: class report</title>'),
-    "similar": re.compile(rb'(?s)student,other,|.*content="rsq".*: similar submissions</title>'),
-}
+ABOUT_STUDENTS = {"export", "feedback", "report", "similar"}
+COMMANDS = {*ABOUT_STUDENTS, "release", "gradescope"}
 
 
 class Output:
@@ -26,7 +21,6 @@ class Output:
     def __init__(self, course: Course, command: str, path: Path) -> None:
         self.path, self._course, self._command = path, course, command
         place = path.resolve()
-        self._place = hashlib.sha256(os.fsencode(place)).hexdigest()
         for folder in course.own_folders:
             if place.is_relative_to(folder.resolve()):
                 raise CannotRun(f"{path} is inside {folder}. Name a file outside it.")
@@ -42,28 +36,29 @@ class Output:
 
     def write(self, content: bytes) -> None:
         write_atomically(self.path.resolve(), content)
-        for digest in (hashlib.sha256(content).hexdigest(), self._place):
-            for receipt in self._receipts(digest):
-                with suppress(OSError):
-                    write_atomically(receipt, b"")
-                    break
+        for folder in _receipt_folders(self._course):
+            with suppress(OSError):
+                write_atomically(folder / f"{self._command}-{_digest(content)}", b"")
+                break
 
     def _is_earlier_output(self) -> bool:
+        """An empty file, such as mktemp makes, has nothing to lose."""
         if not self.path.is_file():
             return False
-        with self.path.open("rb") as file:
-            start, known = file.read(2000), KNOWN_BY_SIGHT.get(self._command)
-            file.seek(0)
-            if not start or self._has_receipt(hashlib.file_digest(file, "sha256").hexdigest()):
-                return True
-        # With a receipt for the place and none for the content, somebody has edited the file.
-        looks_right = known and known.match(start.removeprefix(b"\xef\xbb\xbf"))
-        return bool(looks_right) and not self._has_receipt(self._place)
+        content = self.path.read_bytes()
+        return not content or self._command in written_by(self._course, content)
 
-    def _has_receipt(self, digest: str) -> bool:
-        return any(map(Path.exists, self._receipts(digest)))
 
-    def _receipts(self, digest: str) -> list[Path]:
-        """Empty files that say what was written: the course's, or else the user's own."""
-        folders = (self._course.root / ".rsq", Path(jupyter_data_dir(), "rsq"))
-        return [folder / "written" / f"{self._command}-{digest[:32]}" for folder in folders]
+def written_by(course: Course, content: bytes) -> set[str]:
+    """Name the commands that have written a file with exactly this content."""
+    digest, folders = _digest(content), _receipt_folders(course)
+    return {each for each in COMMANDS for f in folders if (f / f"{each}-{digest}").exists()}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def _receipt_folders(course: Course) -> list[Path]:
+    """A receipt is an empty file. It is kept by the course, or else by the user."""
+    return [course.root / ".rsq/written", Path(jupyter_data_dir(), "rsq/written")]

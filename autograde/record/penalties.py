@@ -3,23 +3,27 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from nbgrader import api
 from nbgrader.api import Gradebook, SubmittedAssignment, SubmittedNotebook
 from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
-from sqlalchemy import bindparam, inspect, update
 
 from ..model.assignment import Assignment
+from ..model.course import Course
 from ..model.holds import Cause, Hold
-from .due_dates import load_extensions
+from .due_dates import extensions_in_force, load_extensions, load_waived
+from .migrations import bring_up_to_date
 from .receipts import Receipt, load_receipts
 from .result import Result
-from .tables import get_setting, set_setting, settings
+from .rows import update_rows
+from .store import Store
+from .tables import COURSE, policies
 
 PLUGIN = "autograde.record.penalties.LatePenalty"
 DAY = 86_400
@@ -33,7 +37,10 @@ class Policy:
     grace_seconds: float = 0
     per_day: float = 0  # percent of the mark earned
     cap: float = 100
-    waived: list[str] = field(default_factory=list)
+    waived: list[str] = field(default_factory=list)  # kept with each student's allowances
+
+    def percent_lost(self, seconds_late: float) -> float:
+        return min(days_begun(seconds_late) * self.per_day, self.cap)
 
     def penalty(
         self, student: str, score: float, seconds_late: float, otherwise: Callable[..., Any]
@@ -43,20 +50,26 @@ class Policy:
             return 0
         if not self.per_day:
             return min(max(otherwise(student, score, seconds_late) or 0, 0), score)
-        return round(score * min(math.ceil(seconds_late / DAY) * self.per_day, self.cap) / 100, 6)
+        return round(score * self.percent_lost(seconds_late) / 100, 6)
+
+
+POLICIES = Store(policies, Policy)  # the course's own has the time zone that was last given
+
+
+def days_begun(seconds_late: float) -> int:
+    return math.ceil(seconds_late / DAY)
 
 
 def load_policy(gradebook: Gradebook, assignment: str) -> Policy:
-    stored = get_setting(gradebook, assignment, "deadline") or {}
-    zone = stored.get("timezone") or get_setting(gradebook, "", "timezone") or ""
-    return Policy(**stored | {"timezone": zone})
+    own, usual = (POLICIES.get(gradebook, scope) or Policy() for scope in (assignment, COURSE))
+    waived = load_waived(gradebook, assignment)
+    return replace(own, timezone=own.timezone or usual.timezone, waived=waived)
 
 
 def save_policy(gradebook: Gradebook, assignment: str, policy: Policy) -> None:
-    """The caller commits."""
     if policy.timezone != load_policy(gradebook, assignment).timezone:
-        set_setting(gradebook, "", "timezone", policy.timezone)
-    set_setting(gradebook, assignment, "deadline", vars(policy))
+        POLICIES.put(gradebook, {(COURSE,): Policy(policy.timezone)})
+    POLICIES.put(gradebook, {(assignment,): replace(policy, waived=[])})
 
 
 class LatePenalty(LateSubmissionPlugin):
@@ -66,18 +79,23 @@ class LatePenalty(LateSubmissionPlugin):
         self, student_id: str, score: float, total_seconds_late: float
     ) -> float:
         step: Any = self.parent
-        policy = Policy()
-        if inspect(step.gradebook.engine).has_table(settings.name):
-            policy = load_policy(step.gradebook, step.assignment_id)
+        gradebook, name = step.gradebook, step.assignment_id
+        bring_up_to_date(gradebook, Course(Path.cwd(), step.config))
+        # nbgrader has allowed for the extension in its own field, and knows of no standing one.
+        allowed, in_force = (
+            each(gradebook, name).get(student_id, timedelta())
+            for each in (load_extensions, extensions_in_force)
+        )
+        seconds = total_seconds_late - (in_force - allowed).total_seconds()
         built_in = super().late_submission_penalty
-        return policy.penalty(student_id, score, total_seconds_late, built_in)
+        return load_policy(gradebook, name).penalty(student_id, score, seconds, built_in)
 
 
 class Penalties:
     def __init__(self, gradebook: Gradebook, assignment: Assignment) -> None:
         self._gradebook, self._row = gradebook, gradebook.find_assignment(assignment.name)
         self._due = self._row.duedate
-        self._extensions = load_extensions(gradebook, assignment.name)
+        self._extensions = extensions_in_force(gradebook, assignment.name)
         step = AssignLatePenalties(config=assignment.course.config)
         if step.plugin_class is LatePenalty:  # the policy is applied here
             step.plugin_class = LateSubmissionPlugin
@@ -88,6 +106,10 @@ class Penalties:
     @cached_property
     def _receipts(self) -> dict[str, Receipt]:
         return load_receipts(self._gradebook, self._row.name)
+
+    @cached_property
+    def _own_dates(self) -> dict[str, timedelta]:
+        return load_extensions(self._gradebook, self._row.name)
 
     def doubt_lateness(self, result: Result) -> None:
         """Where nobody can tell how late the work was: a hold if a penalty is at stake."""
@@ -113,7 +135,7 @@ class Penalties:
 
     def _has_unclear_due(self, student: str) -> bool:
         receipt = self._receipts.get(student)
-        return bool(receipt and receipt.is_due_unclear) and student not in self._extensions
+        return bool(receipt and receipt.is_due_unclear) and student not in self._own_dates
 
     def seconds_late(self, student: str, timestamp: datetime | None) -> float:
         if self._due is None or timestamp is None:
@@ -136,7 +158,7 @@ class Penalties:
         }
 
     def store(self, results: list[Result]) -> None:
-        """Put the penalties where nbgrader reads them. The caller commits."""
+        """Put the penalties where nbgrader reads them."""
         wanted = {result.student: self.by_notebook(result) for result in results if result.marks}
         stored = (
             self._gradebook.db.query(
@@ -155,6 +177,4 @@ class Penalties:
             for student, notebook, row, penalty in stored
             if student in wanted and (penalty or 0) != wanted[student].get(notebook, 0)
         ]
-        if changed:
-            table = SubmittedNotebook.__table__
-            self._gradebook.db.execute(update(table).filter_by(id=bindparam("row")), changed)
+        update_rows(self._gradebook, SubmittedNotebook, changed)

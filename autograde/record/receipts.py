@@ -8,8 +8,9 @@ from nbgrader.api import Gradebook
 
 from ..model.assignment import Assignment
 from ..model.holds import Cause, Hold
+from . import tables
 from .result import Result
-from .tables import get_setting, set_setting
+from .store import Store
 
 
 @dataclass
@@ -36,14 +37,15 @@ class Receipt:
     seen: dict[str, str] = field(default_factory=dict)  # each attempt's digest and time
 
 
+RECEIPTS = Store(tables.receipts, Receipt)
+
+
 def load_receipts(gradebook: Gradebook, assignment: str) -> dict[str, Receipt]:
-    stored = get_setting(gradebook, assignment, "receipts") or {}
-    return {student: Receipt(**values) for student, values in stored.items()}
+    return {student: each for (student,), each in RECEIPTS.under(gradebook, assignment).items()}
 
 
 def save_receipts(gradebook: Gradebook, assignment: str, receipts: dict[str, Receipt]) -> None:
-    """The caller commits."""
-    set_setting(gradebook, assignment, "receipts", {s: vars(r) for s, r in receipts.items()})
+    RECEIPTS.replace_under(gradebook, (assignment,), {(s,): each for s, each in receipts.items()})
 
 
 def partners(receipts: dict[str, Receipt]) -> dict[str, set[str]]:
@@ -52,6 +54,15 @@ def partners(receipts: dict[str, Receipt]) -> dict[str, set[str]]:
     for student, receipt in receipts.items():
         groups[receipt.group or (receipt.lms, receipt.sender)].add(student)
     return {s: group - {s} for group in groups.values() if len(group) > 1 for s in group}
+
+
+def sharing_an_upload(receipts: dict[str, Receipt]) -> list[list[str]]:
+    """List the groups whose members are senders of their own, with the same files of one id."""
+    uploads = defaultdict(list)
+    for student, receipt in receipts.items():
+        if receipt.serial and receipt.reply_to:
+            uploads[receipt.current].append(student)
+    return [same for same in uploads.values() if len({receipts[s].sender for s in same}) > 1]
 
 
 def renamed_holds(

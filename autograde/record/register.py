@@ -4,6 +4,7 @@ Stock nbgrader refuses new cells once there are submissions. Here they get rows 
 """
 
 import json
+from dataclasses import dataclass, field
 from typing import Any
 
 import nbformat
@@ -14,8 +15,11 @@ from sqlalchemy import insert, select
 from ..model.assignment import Assignment, read_notebook
 from ..model.course import Course
 from ..model.handout import Handout, Role
+from ..model.holds import CellKey
 from ..support.errors import CannotRun
-from .tables import get_setting, gradings, set_setting
+from .basis import adopt, bases_to_json, follow_points, has_marks, load_grades, save_grades
+from .store import Store
+from .tables import gradings, releases
 
 KINDS = {
     Role.ANSWER: [api.SolutionCell],
@@ -23,6 +27,17 @@ KINDS = {
     Role.WRITTEN: [api.GradeCell, api.SolutionCell],
     Role.TASK: [api.TaskCell],
 }
+
+
+@dataclass(frozen=True)
+class Release:
+    """The fields of an `Assignment` that nbgrader's tables have no place for."""
+
+    strays: list[str] = field(default_factory=list)
+    ever_released: list[str] = field(default_factory=list)
+
+
+RELEASES = Store(releases, Release)
 
 
 def not_released(name: str) -> CannotRun:
@@ -34,22 +49,26 @@ def registered(gradebook: Gradebook, course: Course, name: str) -> Assignment:
     if row is None or not row.notebooks:
         raise not_released(name)
     handouts = [_load_handout(course, name, notebook) for notebook in row.notebooks]
-    stored = get_setting(gradebook, name, "files") or {}
-    return Assignment(course, name, handouts, **stored)
+    return Assignment(course, name, handouts, **vars(RELEASES.get(gradebook, name) or Release()))
 
 
 def ever_released(gradebook: Gradebook, name: str) -> list[str]:
-    return list((get_setting(gradebook, name, "files") or {}).get("ever_released", ()))
+    return (RELEASES.get(gradebook, name) or Release()).ever_released
+
+
+def registered_points(gradebook: Gradebook, name: str) -> dict[CellKey, float]:
+    notebooks = gradebook.db.query(api.Notebook).join(api.Assignment).filter_by(name=name)
+    return {(n.name, c.name): c.max_score for n in notebooks for c in n.grade_cells + n.task_cells}
 
 
 def register(gradebook: Gradebook, assignment: Assignment) -> None:
-    """The caller commits."""
     db = gradebook.db
     row = db.query(api.Assignment).filter_by(name=assignment.name).one_or_none()
     if row is None:
         row = api.Assignment(name=assignment.name, course_id=gradebook.course_id)
         db.add(row)
     old, marked_by = {notebook.name: notebook for notebook in row.notebooks}, _tests_of(row)
+    points = registered_points(gradebook, assignment.name)
     for handout in assignment.handouts:
         notebook = old.pop(handout.name, None)
         if notebook is None:
@@ -67,9 +86,10 @@ def register(gradebook: Gradebook, assignment: Assignment) -> None:
     db.flush()
     db.expire_all()
     if _tests_of(row) != marked_by:
-        _outdate_stock_marks(gradebook, assignment, row)
-    files = {"strays": assignment.strays, "ever_released": assignment.ever_released}
-    set_setting(gradebook, assignment.name, "files", files)
+        _outdate_stock_marks(gradebook, assignment, points)
+    follow_points(gradebook, assignment)
+    release = Release(assignment.strays, assignment.ever_released)
+    RELEASES.put(gradebook, {(assignment.name,): release})
 
 
 def _tests_of(row: api.Assignment) -> set[tuple[Any, ...]]:
@@ -82,16 +102,24 @@ def _tests_of(row: api.Assignment) -> set[tuple[Any, ...]]:
     }
 
 
-def _outdate_stock_marks(gradebook: Gradebook, assignment: Assignment, row: api.Assignment) -> None:
+def _outdate_stock_marks(
+    gradebook: Gradebook, assignment: Assignment, points: dict[CellKey, float]
+) -> None:
     """Stock nbgrader does not note which version of the assignment it graded by."""
-    name = assignment.name
+    course, name = assignment.course, assignment.name
     ours = set(gradebook.db.scalars(select(gradings.c.student).filter_by(assignment=name)))
     unknown = {"work": "", "content": "", "rules": "", "holds": [], "notes": [], "blank": []}
-    for student in {each.student_id for each in row.submissions} - ours:
-        if assignment.course.autograded(student, name).is_dir():
-            gradebook.db.execute(
-                insert(gradings).values(assignment=name, student=student, **unknown)
-            )
+    grades = {
+        student: theirs
+        for student, theirs in load_grades(gradebook, name).items()
+        if student not in ours and (has_marks(theirs) or course.autograded(student, name).is_dir())
+    }
+    for student, theirs in grades.items():
+        bases = bases_to_json(adopt(theirs, points, {}))
+        gradebook.db.execute(
+            insert(gradings).values(assignment=name, student=student, bases=bases, **unknown)
+        )
+    save_grades(gradebook, name, grades)
 
 
 def _load_handout(course: Course, assignment: str, row: api.Notebook) -> Handout:
@@ -145,30 +173,11 @@ def _register_marked_cells(gradebook: Gradebook, notebook: api.Notebook, handout
                     cell.grades = [Grade(notebook=each) for each in submissions]
                 if kind is not api.GradeCell:
                     cell.comments = [Comment(notebook=each) for each in submissions]
-            elif kind is not api.SolutionCell and cell.max_score != slot.points:
-                _change_points(gradebook, cell, slot.points or 0)
             if kind is not api.SolutionCell:
                 cell.max_score, cell.cell_type = slot.points, slot.cell["cell_type"]
             db.add(cell)
     for cell in old.values():
         _remove(db, cell)
-
-
-def _change_points(gradebook: Gradebook, cell: api.BaseCell, points: float) -> None:
-    """A hand mark out of other points needs another look. While its question is dropped, which is
-    to say worth 0, it is set aside."""
-    scope, name = cell.notebook.assignment.name, f"dropped/{cell.id}"
-    set_aside = get_setting(gradebook, scope, name) or {}
-    for grade in cell.grades:
-        if grade.id in set_aside and grade.manual_score == 0:
-            grade.manual_score = set_aside[grade.id]
-        if grade.manual_score is not None:
-            grade.needs_manual_grade = bool(points)
-    set_aside = {} if points else {g.id: g.manual_score for g in cell.grades if g.manual_score}
-    for grade in cell.grades:
-        if grade.id in set_aside:
-            grade.manual_score = 0
-    set_setting(gradebook, scope, name, set_aside)
 
 
 def _remove(db: Any, cell: api.BaseCell) -> None:

@@ -1,21 +1,20 @@
 """Working out every student's holds and status. Each command and page starts from this."""
 
-from collections import defaultdict
 from typing import Any
 
 from nbgrader import api
-from nbgrader.api import Grade, Gradebook, SubmittedAssignment
+from nbgrader.api import Gradebook, SubmittedAssignment
 from sqlalchemy import select
 
 from ..model.assignment import Assignment
 from ..model.holds import Cause, CellKey, Hold
 from ..repair.folder import work_digest
+from .basis import Grades, StoredGrade, bases_from_json, has_marks, load_grades
 from .class_holds import class_holds
 from .decisions import chosen_id, load_decisions, standing
 from .penalties import Penalties
 from .receipts import load_receipts
 from .result import Mark, Result, Status
-from .rows import rows_of
 from .tables import gradings
 from .trials import load_trial
 
@@ -38,7 +37,7 @@ def class_results(
         .filter_by(assignment_id=gradebook.find_assignment(name).id)
         .all()
     )
-    marks, decisions = _marks(gradebook, assignment), load_decisions(gradebook, name)
+    grades, decisions = load_grades(gradebook, name), load_decisions(gradebook, name)
 
     folders = {student.casefold() for student in handed_in}
     # Work that was graded under one letter case, and is now kept under another.
@@ -51,12 +50,14 @@ def class_results(
         result.timestamp, result.id_used = times.get(student), row.id_used if row else None
         result.decisions = standing(decisions[student], row.content if row else "")
         results.append(result)
-        if student in handed_in and not _is_current(
-            assignment, result, row, marks[student], reread_work
+        theirs = grades[student]
+        if (row and not _agrees(assignment, theirs, row)) or (
+            student in handed_in and not _is_current(assignment, result, row, theirs, reread_work)
         ):
             result.status, result.decisions = Status.NOT_GRADED, []
-        elif row or student in handed_in or _has_marks(marks[student]):  # not just an extension
-            result.marks, current[student] = marks[student], result
+        elif row or student in handed_in or has_marks(theirs):  # not just an extension
+            result.marks = {key: _mark(g, assignment.points[key]) for key, g in theirs.items()}
+            current[student] = result
             result.holds = list(map(Hold.from_json, row.holds)) if row else []
             result.notes = list(row.notes) if row else []
             result.was_run = not result.is_held_for(Cause.UNGRADABLE)
@@ -90,29 +91,32 @@ def _named(student: str, person: Any) -> Result:
     return Result(student, first_name, last_name, email, lms_id)
 
 
-def _marks(gradebook: Gradebook, assignment: Assignment) -> dict[str, Marks]:
-    marks: dict[str, Marks] = defaultdict(dict)
-    keys = {key: key for key in assignment.points}  # one copy of each, for a large class
-    columns = (Grade.auto_score, Grade.manual_score, Grade.extra_credit, Grade.needs_manual_grade)
-    rows = gradebook.db.execute(rows_of(Grade, assignment.name, *columns))
-    for student, notebook, cell, auto, manual, extra, to_review in rows:
-        score = auto if manual is None else manual
-        score = None if score is None or to_review else score + (extra or 0)
-        marks[student][keys[notebook, cell]] = Mark(score, manual is not None)
-    return marks
+def _mark(grade: StoredGrade, points: float) -> Mark:
+    """A question that is worth nothing waits for nobody, though a person may give a bonus on it."""
+    if not (points or grade.manual):
+        return Mark(grade.extra or 0, grade.manual is not None)
+    score = grade.auto if grade.manual is None else grade.manual
+    score = None if score is None or grade.flagged else score + (grade.extra or 0)
+    return Mark(score, grade.manual is not None)
 
 
-def _has_marks(marks: Marks) -> bool:
-    return any(mark.score is not None or mark.by_hand for mark in marks.values())
+def _agrees(assignment: Assignment, grades: Grades, row: Any) -> bool:
+    """Whether the marks are as rsq left them, and out of the points that the questions now have."""
+    bases = bases_from_json(row.bases)
+    return all(
+        grade.agrees_with(bases[key], assignment.points[key])
+        for key, grade in grades.items()
+        if key in bases
+    )
 
 
 def _is_current(
-    assignment: Assignment, result: Result, row: Any, marks: Marks, reread_work: bool
+    assignment: Assignment, result: Result, row: Any, grades: Grades, reread_work: bool
 ) -> bool:
     course, student = assignment.course, result.student
     if row is None:  # graded by stock nbgrader, if at all, which goes by the timestamp
         return (
-            bool(marks)
+            bool(grades)
             and course.autograded(student, assignment.name).is_dir()
             and course.time_handed_in(student, assignment.name) == result.timestamp
         )
@@ -127,13 +131,14 @@ def _settle(assignment: Assignment, result: Result) -> None:
     """Leave the holds that nobody has settled, by a decision or by hand marks."""
     marks, decided = result.marks, {decision.hold.key for decision in result.decisions}
     by_hand = {key for key, mark in marks.items() if mark.by_hand and mark.score is not None}
-    if not result.was_run and not (marks and by_hand == marks.keys()):
+    settled = by_hand | {key for key in marks if not assignment.points[key]}
+    if not result.was_run and not (by_hand and settled == marks.keys()):
         result.holds = [hold for hold in result.holds if hold.cause == Cause.UNGRADABLE]
         result.status, result.marks = Status.NEEDS_A_PERSON, {}
         return
     unsettled = [h for h in result.holds if h.key not in decided and h.cause != Cause.UNGRADABLE]
-    result.holds = [hold for hold in unsettled if not (hold.tests and hold.tests.keys() <= by_hand)]
-    held = {key for hold in result.holds for key in hold.tests} - by_hand
+    result.holds = [hold for hold in unsettled if not (hold.tests and hold.tests.keys() <= settled)]
+    held = {key for hold in result.holds for key in hold.tests} - settled
     unmarked = [k for k in assignment.tests if k in marks and marks[k].score is None]
     for hold in (_changed(unmarked, marks), _not_marked(set(unmarked) - held, marks)):
         if hold.tests:

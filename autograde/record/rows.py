@@ -1,4 +1,4 @@
-"""The rows that nbgrader expects for each submission, made in bulk. Callers commit."""
+"""The rows that nbgrader expects for each submission, read and written in bulk."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from typing import Any
 
 from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment, SubmittedNotebook
-from sqlalchemy import Select, insert, select
+from sqlalchemy import Select, bindparam, insert, select, update
 
 
 def rows_of(kind: type[Grade | Comment], assignment: str, *columns: Any) -> Select[Any]:
@@ -29,6 +29,12 @@ def rows_of(kind: type[Grade | Comment], assignment: str, *columns: Any) -> Sele
         .where(api.Notebook.assignment_id == api.Assignment.id)
         .where(api.BaseCell.notebook_id == api.Notebook.id)
     )
+
+
+def update_rows(gradebook: Gradebook, kind: Any, values: list[dict[str, Any]]) -> None:
+    """Each of `values` has the id under "row", and the columns to change."""
+    if values:
+        gradebook.db.execute(update(kind.__table__).filter_by(id=bindparam("row")), values)
 
 
 def add_submissions(gradebook: Gradebook, assignment: str, students: Collection[str]) -> None:

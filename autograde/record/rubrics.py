@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from nbgrader.api import Gradebook
 
-from ..support.errors import CannotRun
-from .tables import get_setting, set_setting
+from .store import Store
+from .tables import rubrics
 
-FORMAT = 2
 # The rubric of a question whose key gives none: each item's share of the points, and its wording.
 PLAIN = ((1, "Correct."), (0.5, "Partly correct."), (0, "Not correct."))
 
@@ -29,21 +29,22 @@ def is_plain(text: str) -> bool:
     return f"{text.rstrip('.').capitalize()}." in (wording for _, wording in PLAIN)
 
 
+@dataclass(frozen=True)
+class StoredRubric:
+    items: list[dict[str, Any]]  # the fields of each RubricItem
+
+
+RUBRICS = Store(rubrics, StoredRubric)
+
+
 def load_items(
     gradebook: Gradebook, assignment: str, question: str
 ) -> tuple[RubricItem, ...] | None:
-    stored = get_setting(gradebook, assignment, f"rubric/{question}")
-    if stored is None:
-        return None
-    if stored["format"] > FORMAT:
-        raise CannotRun(f"A newer rsq wrote the rubric of {question}. Upgrade rsq to open it.")
-    # Format 1 had no alternatives.
-    return tuple(RubricItem(**{"alternative": is_plain(i["text"]), **i}) for i in stored["items"])
+    stored = RUBRICS.get(gradebook, assignment, question)
+    return None if stored is None else tuple(RubricItem(**item) for item in stored.items)
 
 
 def store_items(
     gradebook: Gradebook, assignment: str, question: str, items: Sequence[RubricItem]
 ) -> None:
-    """The caller commits."""
-    stored = {"format": FORMAT, "items": list(map(asdict, items))}
-    set_setting(gradebook, assignment, f"rubric/{question}", stored)
+    RUBRICS.put(gradebook, {(assignment, question): StoredRubric(list(map(asdict, items)))})

@@ -1,14 +1,16 @@
-"""The gradebook's students, and taking a submission away from one of them. Callers commit."""
+"""The gradebook's students, and taking a submission away from one of them."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import delete
 
+from .due_dates import save_extensions
 from .rows import rows_of
-from .tables import gradings
+from .tables import earlier_marks, gradings, ticks
 
 
 class Enrolment(NamedTuple):
@@ -46,21 +48,27 @@ def marked_by_hand(gradebook: Gradebook, assignment: str) -> set[str]:
     return {*gradebook.db.scalars(marks), *gradebook.db.scalars(comments)}
 
 
+def remove_submission(gradebook: Gradebook, assignment: str, student: str) -> timedelta | None:
+    """Remove nbgrader's rows for it, if there are any, and return the extension that it had."""
+    db, extension = gradebook.db, None
+    theirs = db.query(SubmittedAssignment).filter_by(student_id=student)
+    for submission in theirs.filter_by(assignment_id=gradebook.find_assignment(assignment).id):
+        extension = submission.extension
+        for notebook in submission.notebooks:
+            for row in [*notebook.grades, *notebook.comments, notebook]:
+                db.delete(row)
+        db.delete(submission)
+    db.flush()
+    return extension
+
+
 def forget_submission(gradebook: Gradebook, assignment: str, student: str, is_real: bool) -> None:
     """A real student keeps their extension. Any other goes with their last submission."""
     db = gradebook.db
-    db.execute(delete(gradings).filter_by(assignment=assignment, student=student))
-    theirs = db.query(SubmittedAssignment).filter_by(student_id=student)
-    for submission in theirs.filter_by(assignment_id=gradebook.find_assignment(assignment).id):
-        for notebook in submission.notebooks:
-            for grade in notebook.grades:
-                grade.auto_score, grade.needs_manual_grade = None, True
-        submission.timestamp = None
-        if not (is_real and submission.extension):
-            for notebook in submission.notebooks:
-                for row in [*notebook.grades, *notebook.comments, notebook]:
-                    db.delete(row)
-            db.delete(submission)
-    db.flush()
-    if not is_real and not theirs.count():
+    for table in (gradings, ticks, earlier_marks):
+        db.execute(delete(table).filter_by(assignment=assignment, student=student))
+    extension = remove_submission(gradebook, assignment, student)
+    if is_real and extension:
+        save_extensions(gradebook, assignment, {student: extension})
+    if not is_real and not db.query(SubmittedAssignment).filter_by(student_id=student).count():
         db.execute(delete(api.Student).filter_by(id=student))

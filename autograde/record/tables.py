@@ -1,11 +1,9 @@
 """The tables that rsq adds to nbgrader's gradebook. Marks themselves are only in nbgrader's."""
 
-from typing import Any
-
 from nbgrader.api import Gradebook
-from sqlalchemy import JSON, Column, DateTime, MetaData, String, Table, delete, insert, select
+from sqlalchemy import JSON, Column, DateTime, MetaData, String, Table
 
-OVERRIDES = "overrides/"  # and a student: the setting with the reasons for their overridden tests
+COURSE = ""  # in place of an assignment, for what holds in all of them
 
 metadata = MetaData()
 
@@ -24,6 +22,7 @@ gradings = Table(
     Column("id_used", String(128)),  # that the student's own numbers came from
     Column("id_chosen", String(128)),  # by a person, in place of the one that was typed
     Column("id_evidence", JSON(none_as_null=True)),
+    Column("bases", JSON, nullable=False),  # a basis.Basis for each question
 )
 
 # How a person settled a hold. It stands while the submission's content is the same.
@@ -40,7 +39,7 @@ decisions = Table(
     Column("made_at", DateTime, nullable=False),  # in UTC
 )
 
-# Small documents, such as a roster or a rubric. The scope is an assignment, or "" for the course.
+# Its one row has the format's version, where every release of rsq looks for it.
 settings = Table(
     "rsq_setting",
     metadata,
@@ -50,16 +49,29 @@ settings = Table(
 )
 
 
-def get_setting(gradebook: Gradebook, scope: str, name: str) -> Any:
-    return gradebook.db.scalar(select(settings.c.value).filter_by(scope=scope, name=name))
+def _of_dataclasses(name: str, *keys: str) -> Table:
+    """Make a table for a `Store`, whose key starts with the assignment."""
+    key = (Column(each, String(255), primary_key=True) for each in ("assignment", *keys))
+    return Table(f"rsq_{name}", metadata, *key, Column("fields", JSON, nullable=False))
 
 
-def set_setting(gradebook: Gradebook, scope: str, name: str, value: Any) -> None:
-    """The caller commits."""
-    gradebook.db.execute(delete(settings).filter_by(scope=scope, name=name))
-    gradebook.db.execute(insert(settings).values(scope=scope, name=name, value=value))
+releases = _of_dataclasses("release")  # register.Release
+trials = _of_dataclasses("trial")  # trials.Trial
+openings = _of_dataclasses("opening")  # due_dates.Opening
+policies = _of_dataclasses("policy")  # penalties.Policy
+allowances = _of_dataclasses("allowance", "student")  # due_dates.Allowance
+receipts = _of_dataclasses("receipt", "student")  # receipts.Receipt
+rosters = _of_dataclasses("roster")  # lms_files.StoredRoster
+columns = _of_dataclasses("column")  # lms_files.ChosenColumn
+assignees = _of_dataclasses("assignee", "lms", "sender")  # lms_files.Assignees
+exported = _of_dataclasses("exported", "participant")  # lms_files.Exported
+rubrics = _of_dataclasses("rubric", "question")  # rubrics.StoredRubric
+ticks = _of_dataclasses("ticks", "student", "notebook", "cell")  # hand_marks.Ticks
+earlier_marks = _of_dataclasses("earlier_mark", "student", "notebook", "cell")  # basis.EarlierMark
 
 
-def take_write_lock(gradebook: Gradebook) -> None:
-    """Until the caller commits, nobody else can change what it reads."""
-    gradebook.db.execute(settings.update().filter_by(scope="", name="format").values(name="format"))
+def tables_by_student(gradebook: Gradebook) -> list[Table]:
+    """List the tables whose rows follow a renamed student, and go with a forgotten one."""
+    found = MetaData()
+    found.reflect(gradebook.db.connection(), only=lambda name, _: name.startswith("rsq_"))
+    return [table for table in found.sorted_tables if "student" in table.c]

@@ -1,12 +1,14 @@
 """What the instructor's own solutions last showed about an assignment."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from nbgrader.api import Gradebook
 
 from ..judge.fit import Clues
 from ..model.holds import CellKey
-from .tables import get_setting, set_setting
+from .store import Store
+from .tables import trials
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,19 @@ class Trial:
     needs_plain_shell: bool = False  # the fast one failed, or gave the solutions other results
 
 
-def load_trial(gradebook: Gradebook, assignment: str) -> Trial:
-    stored = get_setting(gradebook, assignment, "trial") or {}
-    stored.pop("harmless", None)  # which format 2 has
-    keys = {name: list(map(tuple, stored.get(name, ()))) for name in ("failed", "untried")}
+def _from_stored(**stored: Any) -> Trial:
+    keys: dict[str, Any] = {
+        name: list(map(tuple, stored.get(name, ()))) for name in ("failed", "untried")
+    }
     return Trial(**stored | keys)
 
 
+TRIALS = Store(trials, _from_stored)
+
+
+def load_trial(gradebook: Gradebook, assignment: str) -> Trial:
+    return TRIALS.get(gradebook, assignment) or Trial()
+
+
 def save_trial(gradebook: Gradebook, assignment: str, trial: Trial) -> None:
-    """The caller commits."""
-    set_setting(gradebook, assignment, "trial", vars(trial))
+    TRIALS.put(gradebook, {(assignment,): trial})

@@ -6,16 +6,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nbgrader import api
-from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
-from sqlalchemy import bindparam, delete, insert, update
+from nbgrader.api import Comment, Gradebook, SubmittedAssignment
+from sqlalchemy import delete, insert, update
 
 from ..judge.ids import IdEvidence
 from ..model.assignment import Assignment
 from ..model.holds import Cause, CellKey, Hold
+from ..model.marked_work import work_in_autograded
 from ..support.files import Files, replace_folder
 from ..support.limits import MB
-from .rows import add_submissions, rows_of
+from .basis import Bases, Basis, Grades, bases_from_json, bases_to_json, load_grades, save_grades
+from .rows import add_submissions, rows_of, update_rows
 from .tables import gradings
+from .transactions import transaction
 
 ANY_WRITING = 0o222
 
@@ -36,7 +39,7 @@ class Graded:
     scores: dict[CellKey, float | None] = field(default_factory=dict)
     blank: list[CellKey] = field(default_factory=list)  # tests
     unanswered: set[CellKey] = field(default_factory=set)  # answer cells
-    unchanged: set[CellKey] = field(default_factory=set)  # a hand mark on these still stands
+    marked_work: dict[CellKey, str] = field(default_factory=dict)  # the digest of each answer
     files: Files = field(default_factory=dict)
     fixed: list[str] = field(default_factory=list)  # more files, which the assignment has
 
@@ -62,28 +65,28 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
     Marks go first, then files, and only then is the work noted as done, so that a run stopped at
     any point leaves the next one something to finish rather than something to discover.
     """
-    db = gradebook.db
+    db, name = gradebook.db, assignment.name
+    students = [graded.student for graded in batch]
     marked = {graded.student: graded for graded in batch if graded.files}
-    of_batch = (gradings.c.assignment == assignment.name) & gradings.c.student.in_(
-        [graded.student for graded in batch]
-    )
-    # Writing first takes the database's lock, so that no hand mark arrives between read and write.
-    db.execute(update(gradings).where(of_batch).values(rules=""))
-    before = {row.student: row for row in db.execute(gradings.select().where(of_batch))}
-    db.execute(delete(gradings).where(of_batch))
-    db.execute(insert(gradings), [_grading_row(assignment, graded) for graded in batch])
-    add_submissions(gradebook, assignment.name, marked)
-    same_work = {g.student for g in batch if _is_same_work(before.get(g.student), g)}
-    resubmitted = [g.student for g in batch if not g.files and g.student not in same_work]
-    now_runs = [student for student in marked if _was_not_run(before.get(student))]
-    _send_back_for_review(gradebook, assignment, resubmitted + now_runs)
-    changes = _write_marks(gradebook, assignment, marked, same_work)
-    _write_times(gradebook, assignment, [g for g in batch if g.files or g.timestamp])
-    db.commit()
-
+    of_batch = (gradings.c.assignment == name) & gradings.c.student.in_(students)
+    changes, rows = [], []
+    with transaction(gradebook, exclusive=True):  # no hand mark arrives between read and write
+        before = {row.student: row for row in db.execute(gradings.select().where(of_batch))}
+        add_submissions(gradebook, name, marked)
+        grades = load_grades(gradebook, name, students)
+        for graded in batch:
+            row, theirs = before.get(graded.student), grades[graded.student]
+            changes += _take_scores(graded, theirs, _is_same_content(row, graded))
+            bases = _review_hand_marks(assignment, graded, theirs, row)
+            rows.append(_grading_row(assignment, graded, bases))
+        save_grades(gradebook, name, grades)
+        db.execute(delete(gradings).where(of_batch))
+        db.execute(insert(gradings), rows)
+        _write_comments(gradebook, assignment, marked)
+        _write_times(gradebook, assignment, [g for g in batch if g.files or g.timestamp])
     _write_files(assignment, marked)
-    db.execute(update(gradings).where(of_batch).values(rules=assignment.fingerprint))
-    db.commit()
+    with transaction(gradebook):
+        db.execute(update(gradings).where(of_batch).values(rules=assignment.fingerprint))
     return changes
 
 
@@ -101,48 +104,75 @@ def _write_files(assignment: Assignment, marked: dict[str, Graded]) -> None:
             fixed |= {name: folder / name for name in large}
 
 
-def _is_same_work(row: Any, graded: Graded) -> bool:
+def _is_same_content(row: Any, graded: Graded) -> bool:
     """Whatever its time. A row from format 1 has the digest with the time in it."""
     return row is not None and row.content in (graded.content, graded.work)
 
 
-def _was_not_run(row: Any) -> bool:
-    return row is not None and any(hold["cause"] == Cause.UNGRADABLE for hold in row.holds)
+def _take_scores(graded: Graded, grades: Grades, is_same_content: bool) -> list[Change]:
+    changes = []
+    for key, score in graded.scores.items():
+        grade = grades[key]
+        if (grade.auto is not None or is_same_content) and score not in (None, grade.auto):
+            changes.append(Change(graded.student, *key, grade.auto, score or 0))
+        grade.auto = score
+    return changes
 
 
-def _grading_row(assignment: Assignment, graded: Graded) -> dict[str, Any]:
+def _review_hand_marks(assignment: Assignment, graded: Graded, grades: Grades, row: Any) -> Bases:
+    """Flag those that were given for other work, and return the new bases. Work that could not
+    be run has no cells, so a mark on it is for all of its files."""
+    now = {
+        key: Basis.of(
+            grades[key].auto if key in grades else None,
+            points,
+            graded.marked_work.get(key, f"files {graded.content}"),
+        )
+        for key, points in assignment.points.items()
+    }
+    stored = bases_from_json(row.bases) if row else {}
+    by_hand = {key: grade for key, grade in grades.items() if grade.manual is not None}
+    before = now | {key: stored.get(key) or now[key]._replace(work="") for key in by_hand}
+    # Stock nbgrader, or an earlier rsq, graded these and stored no digest.
+    if unknown := [key for key in by_hand if not before[key].work]:
+        work = _work_last_graded(assignment, graded, row, grades, now)
+        before |= {key: before[key]._replace(work=work.get(key, "")) for key in unknown}
+    for key, grade in grades.items():
+        grade.review(before[key], now[key])
+    return now
+
+
+def _work_last_graded(
+    assignment: Assignment, graded: Graded, row: Any, grades: Grades, now: Bases
+) -> dict[CellKey, str]:
+    was_run = row is None or all(hold["cause"] != Cause.UNGRADABLE for hold in row.holds)
+    runs_as_before = was_run == bool(graded.files)
+    if _is_same_content(row, graded) and row.id_used == graded.id_used and runs_as_before:
+        return {key: basis.work for key, basis in now.items()}
+    work = work_in_autograded(assignment, graded.student) if was_run else {}
+    return {key: digest for key, digest in work.items() if not grades[key].flagged}
+
+
+def _grading_row(assignment: Assignment, graded: Graded, bases: Bases) -> dict[str, Any]:
     kept = ("student", "work", "content", "notes", "blank", "id_used", "id_chosen")
     return {name: getattr(graded, name) for name in kept} | {
         "assignment": assignment.name,
         "rules": "",
         "holds": [hold.to_json() for hold in graded.holds],
         "id_evidence": graded.id_evidence and vars(graded.id_evidence),
+        "bases": bases_to_json(bases),
     }
 
 
-def _write_marks(
-    gradebook: Gradebook, assignment: Assignment, marked: dict[str, Graded], same_work: set[str]
-) -> list[Change]:
-    db, theirs = gradebook.db, SubmittedAssignment.student_id.in_(marked)
-    changes, grades, comments = [], [], []
-    columns = (Grade.id, Grade.auto_score, Grade.manual_score, Grade.needs_manual_grade)
-    for row in db.execute(rows_of(Grade, assignment.name, *columns).where(theirs)):
-        graded, key = marked[row.student], (row.notebook, row.cell)
-        score = graded.scores[key]
-        if row.manual_score is None:
-            to_review = score is None
-        else:
-            to_review = row.needs_manual_grade or key not in graded.unchanged
-        comparable = row.auto_score is not None or row.student in same_work
-        if comparable and score is not None and score != row.auto_score:
-            changes.append(Change(row.student, *key, row.auto_score, score))
-        grades.append({"row": row.id, "auto_score": score, "needs_manual_grade": to_review})
-    for row in db.execute(rows_of(Comment, assignment.name, Comment.id).where(theirs)):
+def _write_comments(
+    gradebook: Gradebook, assignment: Assignment, marked: dict[str, Graded]
+) -> None:
+    query = rows_of(Comment, assignment.name, Comment.id)
+    comments = []
+    for row in gradebook.db.execute(query.where(SubmittedAssignment.student_id.in_(marked))):
         blank = (row.notebook, row.cell) in marked[row.student].unanswered
         comments.append({"row": row.id, "auto_comment": "No response." if blank else None})
-    _update(gradebook, Grade, grades)
-    _update(gradebook, Comment, comments)
-    return changes
+    update_rows(gradebook, Comment, comments)
 
 
 def _write_times(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) -> None:
@@ -153,22 +183,4 @@ def _write_times(gradebook: Gradebook, assignment: Assignment, batch: list[Grade
         .filter(SubmittedAssignment.student_id.in_(times), api.Assignment.name == assignment.name)
     )
     values = [{"row": row, "timestamp": times[student]} for student, row in submissions]
-    _update(gradebook, SubmittedAssignment, values)
-
-
-def _update(gradebook: Gradebook, kind: Any, values: list[dict[str, Any]]) -> None:
-    if values:
-        gradebook.db.execute(update(kind.__table__).filter_by(id=bindparam("row")), values)
-
-
-def _send_back_for_review(
-    gradebook: Gradebook, assignment: Assignment, students: list[str]
-) -> None:
-    """Where the earlier work or the new could not be run, no cell is known to be unchanged."""
-    if students:
-        query = rows_of(Grade, assignment.name, Grade.id).where(
-            SubmittedAssignment.student_id.in_(students), Grade.manual_score.is_not(None)
-        )
-        hand_marked = [row.id for row in gradebook.db.execute(query)]
-        flag = update(Grade.__table__).where(Grade.id.in_(hand_marked))
-        gradebook.db.execute(flag.values(needs_manual_grade=True))
+    update_rows(gradebook, SubmittedAssignment, values)
