@@ -1,13 +1,12 @@
 """How late the work was, and what the course's rule made of that."""
 
-import math
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from ..model.course import Course
 from ..pages.wording import counted, duration, number
 from ..record.circumstances import Circumstances
-from ..record.penalties import DAY, Policy
+from ..record.penalties import Policy, days_begun
 from ..record.result import Result
 
 
@@ -32,8 +31,8 @@ def _rule(course: Course, result: Result, policy: Policy) -> str:
     if not result.penalty and (result.subtotal or result.score is not None):
         return "There is no penalty."
     if policy.per_day:
-        days = counted(math.ceil(result.seconds_late / DAY), "day")
-        share = policy.penalty(result.student, 100, result.seconds_late, otherwise=max)
+        days = counted(days_begun(result.seconds_late), "day")
+        share = policy.percent_lost(result.seconds_late)
         most = f", up to {number(policy.cap)}%" if policy.cap < 100 else ""
         return (
             f"Each day begun costs {number(policy.per_day)}% of the mark{most}. "

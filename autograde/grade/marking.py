@@ -13,6 +13,7 @@ from ..keys import Key
 from ..model.assignment import Assignment
 from ..model.handout import Cell, Handout, Role, name_of
 from ..model.holds import Cause, Hold
+from ..model.marked_work import CODE
 from ..model.witness import error_in
 from ..repair.mends import Mends
 from ..repair.submission import Submission, repair
@@ -23,7 +24,6 @@ from .course_steps import after_running, before_running
 
 MOST_MENDS = 6  # runs of one reading, after the first
 MOST_VERSIONS = 4  # of a student's files that are tried
-CODE = (".py", ".r", ".m", ".jl", ".sh", ".sql", ".c", ".cpp", ".h", ".java")
 Notebooks = list[tuple[Handout, list[Cell]]]
 
 

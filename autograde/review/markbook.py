@@ -17,6 +17,7 @@ from ..record import hand_marks
 from ..record.hand_marks import ChosenMark, MarkRow
 from ..record.results import Result, class_results
 from ..record.rubrics import load_items, store_items
+from ..record.transactions import transaction
 from ..support.files import digest
 from .answers import Answers
 from .markable import Markable, markable_questions
@@ -80,7 +81,7 @@ class Markbook:
     @contextmanager
     def writing(self) -> Iterator[None]:
         name = self.assignment.name
-        with hand_marks.transaction(self.gradebook):
+        with transaction(self.gradebook, exclusive=True):
             if hand_marks.released_checksums(self.gradebook, name) != self._released:
                 raise BadRequest("The assignment was released again. Stop rsq review and start it.")
             yield

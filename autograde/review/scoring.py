@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from ..record.basis import EarlierMark
 from ..record.hand_marks import ChosenMark, MarkRow, Ticks
 from .answers import Answer
 from .markable import Markable
@@ -42,6 +43,8 @@ def marked(row: MarkRow, mark: ChosenMark, question: Markable, rubric: Rubric, b
         raise BadRequest("Give a reason for changing an automatic mark. The student will read it.")
     ticks = replace(ticks, by=by, at=datetime.now(UTC).isoformat())
     flagged = row.auto is None if ticks.score is None else mark.again
+    if mark.again != row.again:
+        row = replace(row, earlier=EarlierMark(ticks.score, rubric.out_of) if mark.again else None)
     return replace(row, manual=ticks.score, comment=ticks.comment, flagged=flagged, ticks=ticks)
 
 

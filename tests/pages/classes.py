@@ -9,8 +9,8 @@ from autograde.feedback.whole_class import write_feedback
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
+from autograde.record.hand_marks import TICKS, Ticks
 from autograde.record.outputs import Output
-from autograde.record.tables import set_setting
 from autograde.report.page import write_report
 from tests.courses import (
     HOMEWORK,
@@ -211,7 +211,7 @@ def mark_by_hand(root, student, cell, score, comment=None, notebook="hw", reason
         if comment:
             gradebook.find_comment(cell, notebook, "hw", student).manual_comment = comment
         if reason:
-            set_setting(gradebook, "hw", f"overrides/{student}", {f"{notebook}/{cell}": reason})
+            TICKS.put(gradebook, {("hw", student, notebook, cell): Ticks(comment=reason)})
         gradebook.db.commit()
 
 

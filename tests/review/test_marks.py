@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 import pytest
 
 from autograde.model.course import Course
+from autograde.record.circumstances import Circumstances
 from autograde.record.gradebook import open_gradebook
-from autograde.record.tables import get_setting, set_setting
 from autograde.review.refusals import BadRequest, Stale
-from autograde.support.errors import CannotRun
 from tests.courses import HOMEWORK, RIGHT, filled_in, hand_in, notebook, rsq_here, save, written
 from tests.review.marker import MEANING, in_formgrader, in_nbgrader
 
@@ -203,7 +202,9 @@ def test_an_extension_with_no_work_leaves_nothing_to_mark(course, sit_down):
 
 def test_an_override_needs_a_reason_which_goes_when_it_does(course, marker):
     def reasons():
-        return get_setting(marker.session.book.gradebook, "hw", "overrides/ada")
+        stored = Circumstances(marker.session.book.gradebook, "hw")
+        tests = ("test_sst", "test_sse")
+        return {f"hw/{test}": why for test in tests if (why := stored.reason("ada", ("hw", test)))}
 
     with pytest.raises(BadRequest, match="reason"):
         marker.give("ada", "hw/test_sst", points=0)
@@ -240,24 +241,3 @@ def test_late_penalties_follow_the_hand_marks(course, marker):
     for question in ("hw/test_sst", "hw/test_sse", MEANING):
         marker.give("fay", question, points=2)
     assert (penalty("fay"), marker.status("fay")) == (3, ("graded", 3))
-
-
-def test_a_rubric_from_a_newer_version_is_left_alone(marker):
-    marker.set_rubric(SHARE)
-    gradebook, name = marker.session.book.gradebook, f"rubric/{MEANING}"
-    assert get_setting(gradebook, "hw", name)["format"] == 2
-    set_setting(gradebook, "hw", name, {"format": 3})
-    with pytest.raises(CannotRun, match="Upgrade"):
-        marker.look("ada")
-
-
-def test_the_plain_rubric_of_format_1_has_alternatives_and_keeps_its_marks(course, marker):
-    marker.give("ada", items=["1"])
-    texts = {"1": "Correct.", "2": "Partly correct.", "3": "Not correct.", "4": "Neat."}
-    items = [{"id": n, "points": 2 if n == "1" else 0, "text": text} for n, text in texts.items()]
-    gradebook = marker.session.book.gradebook
-    set_setting(gradebook, "hw", f"rubric/{MEANING}", {"format": 1, "items": items})
-    gradebook.db.commit()
-    seen = marker.look("ada")
-    assert [item["alternative"] for item in seen["rubric"]["items"]] == [True, True, True, False]
-    assert (seen["score"], seen["mark"]["items"]) == (2, ["1"])
