@@ -1,38 +1,33 @@
-"""Finding files that hold solutions, a key or students' marks, whatever they are called."""
+"""Keeping an assignment's secrets, and tables of its class, out of all that students get."""
 
-import gzip
-import html
-import io
 import json
-import logging
 import re
-import tarfile
-import zipfile
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from functools import cached_property
+from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from ..model.assignment import Assignment, read_notebook
-from ..model.handout import Handout
-from ..model.solutions import SOLUTION_MARK, Delimiters
+from nbgrader import utils
+
+from ..keys import OWN_NUMBERS, key_files
+from ..model.assignment import Assignment
+from ..model.solutions import Delimiters
+from ..record.assignments import known_students
+from ..record.outputs import ABOUT_STUDENTS, written_by
 from ..support.errors import CannotRun
 from ..support.files import Files
-from ..support.limits import MB
+from ..support.imports import import_statements
+from ..support.mentions import files_used
+from ..support.texts import text_of_cell, texts_in
+from .class_tables import lists_the_class
+from .markers import Markers
+from .secrets import Secret, first_in, secrets_of, source_notebooks
 
-LARGEST_READ = 20 * MB  # of one file; beyond that it is data
-SHORTEST_SECRET = 24  # letters and digits; anyone might write something shorter
-MOST_OF = 0.6
 PICTURE = re.compile(
     r"""!\[[^\]]*\]\(<?([^)>"]+?)>?(?: +"[^"]*")?\)|<img[^>]*\ssrc=["']?([^"'>]+)"""
 )
-KEY = re.compile(r"\bfrom autograde\b|\bimport autograde\b")
-TABLE_OF_MARKS = re.compile(
-    r"CREATE TABLE submitted_assignment|student,status,score,max_score|duedate,timestamp,student_id"
-    r'|name="generator" content="rsq"|SIS Login ID|Last modified \(grade\)|OrgDefinedId|Total Pts:'
-    r"|Submission ID,Submission Time|student,trouble,notebook|^student,other\b"
-)
+OF_THE_CLASS = "a table of your students"
 
 
 @dataclass(frozen=True)
@@ -41,137 +36,110 @@ class Leak:
     what: str  # that it holds
 
 
-def find_leaks(assignment: Assignment, files: Files, students: Collection[str]) -> list[Leak]:
-    """Among the files of a release. `students` has the ids and addresses in the gradebook."""
-    secrets = _Secrets(assignment, students)
-    given = "\n".join(slot.released for h in assignment.handouts for slot in h.slots)
-    questions = {handout.file_name for handout in _with_questions(assignment)}
-    pictures = secrets.pictures - _pictures_in(given)
-    leaks = []
-    for name, content in sorted(files.items()):
-        if name in pictures and not is_named_in(given, name):
-            leaks.append(Leak(name, "a picture from a model answer"))
-        elif name not in questions:
-            # What the notebooks use may share a routine with one solution, or list the class.
-            is_needed = name.endswith(".ipynb") or is_named_in(given, name)
-            found = (secrets.held_by(text, is_needed) for text in _texts(content))
-            if what := next(filter(None, found), None):
-                leaks.append(Leak(name, what))
-    return leaks
+class LeakCheck:
+    """It looks for what is known to be secret, and for nothing else."""
 
+    def __init__(self, assignment: Assignment, files: Files) -> None:
+        """`files` is what students would get. The lessons count as an assignment with no source."""
+        self._assignment, self._course, self._files = assignment, assignment.course, files
+        self._sources = source_notebooks(self._course, assignment.name)
+        self._cells = [cell for notebook in self._sources.values() for cell in notebook.cells]
+        if self._sources:
+            self._secrets = secrets_of(self._course, assignment.name)
+        else:  # a lesson may work through one question, but not give an assignment away
+            every = (secrets_of(self._course, name) for name in self._course.assignments)
+            self._secrets = [secret for secrets in every for secret in secrets if secret.is_large]
+        self._students = known_students(self._course)
+        self._published = self._course.published_files(assignment.name)
+        self._notebooks = {handout.file_name for handout in assignment.handouts}
+        self._given = "\n".join(slot.released for h in assignment.handouts for slot in h.slots)
+        self._needed = self._notebooks | files_used(self._given, files)
 
-def _with_questions(assignment: Assignment) -> list[Handout]:
-    """nbgrader takes the solutions out of these. Any other notebook goes out as it is."""
-    return [h for h in assignment.handouts if any(s.is_answer or s.points for s in h.slots)]
+    def left_out(self, refusal: str) -> list[Leak]:
+        """List the files that hold a secret. If students cannot do without one, raise an error
+        that starts with `refusal`."""
+        names = sorted(self._files.keys() - self._published)
+        leaks = [Leak(name, what) for name in names if (what := self._held_by(name))]
+        for leak in leaks:
+            if leak.name in self._needed:
+                raise CannotRun(
+                    f"{refusal}: students would get {self._assignment.name}/{leak.name}, which "
+                    f"holds {leak.what}. Take that out of it. {self._to_publish(leak.name)}"
+                )
+        return leaks
 
+    def objections(self) -> Iterator[str]:
+        markers = Markers(self._course.config)
+        for name, notebook in self._sources.items():
+            yield from markers.objections(name, notebook)
+        for name in sorted(self._of_hidden_tests - self._published):
+            if not self._secret_in(name):
+                yield (
+                    f"Only hidden tests import {name}. With --force it is kept from students, "
+                    f"but their code can import it while it is graded. {self._to_publish(name)}"
+                )
 
-def is_named_in(text: str, name: str) -> bool:
-    path = PurePosixPath(name)
-    imported = rf"(?m)(^|;)[ \t]*(import|from)\b[\w ,.(]*\b{re.escape(path.stem)}\b"
-    named = rf"(?<![\w.-]){re.escape(path.name)}(?![\w~])"
-    return bool(re.search(named, text) or (path.suffix == ".py" and re.search(imported, text)))
+    @cached_property
+    def used_in_grading(self) -> set[str]:
+        slots = (slot for handout in self._assignment.handouts for slot in handout.slots)
+        code = "\n".join(slot.cell["source"] for slot in slots if slot.cell["cell_type"] == "code")
+        return files_used(code, self._files) | self._of_the_key
 
+    def _to_publish(self, name: str) -> str:
+        setting = f'c.Rsq.publish = ["{self._assignment.name}/{name}"]'
+        return f"If students are meant to have it, set {setting} in nbgrader_config.py."
 
-class _Secrets:
-    """Of every assignment in the course: next week's are as secret as this week's."""
+    def _held_by(self, name: str) -> str | None:
+        if what := self._secret_in(name):
+            return what
+        if name in self._of_the_key:
+            return "code that the key imports"
+        if name in self._of_hidden_tests:
+            return "code that only hidden tests import"
+        return "a picture from a model answer" if name in self._pictures else None
 
-    def __init__(self, assignment: Assignment, students: Collection[str]) -> None:
-        course = assignment.course
-        self._delimiters = Delimiters(course.config)
-        self._students = {each.lower() for each in students if len(each) > 3 and not each.isdigit()}
-        self._answers: list[list[list[str]]] = []  # by notebook, then by cell: its secret lines
-        self.pictures: set[str] = set()
-        given = _squashed(
-            " ".join(s.released for h in _with_questions(assignment) for s in h.slots)
-        )
-        for name in course.assignments:
-            for path in sorted(course.source(name).glob("*.ipynb")):
-                with suppress(CannotRun):  # another assignment's may be unfinished
-                    self._learn(path, given if name == assignment.name else "")
-        scripts = sorted(assignment.source.parent.glob("*.py"))
-        self._scripts = [self._lines(path.read_text("utf-8", "replace"), given) for path in scripts]
+    def _secret_in(self, name: str) -> str | None:
+        content = self._files[name]
+        if name not in self._notebooks:
+            if written_by(self._course, content) & ABOUT_STUDENTS:
+                return OF_THE_CLASS
+            return next(filter(None, map(self._in_text, texts_in(content))), None)
+        # Lines that lie apart in a notebook's prompts and tests do not add up to one solution.
+        cells = list(map(text_of_cell, json.loads(content)["cells"]))
+        for number, text in enumerate(cells, 1):
+            if what := self._in_text(text):
+                return f"{what} in cell {number}"
+        return self._in_text("\n".join(cells), [s for s in self._secrets if s.is_large])
 
-    def _learn(self, path: Path, given: str) -> None:
-        answers = []
-        for cell in read_notebook(path).cells:
-            flags = cell.metadata.get("nbgrader", {})
-            if flags.get("solution") or flags.get("task"):
-                self.pictures |= _pictures_in(cell.source)
-            if flags.get("solution") or (given and (flags.get("grade") or flags.get("task"))):
-                answers.append(self._lines(cell.source, given))
-        self._answers.append([lines for lines in answers if lines])
+    def _in_text(self, text: str, secrets: list[Secret] | None = None) -> str | None:
+        if secret := first_in(text, self._secrets if secrets is None else secrets):
+            return secret.what
+        return OF_THE_CLASS if lists_the_class(text, self._students) else None
 
-    def _lines(self, source: str, given: str) -> list[str]:
-        lines = map(_squashed, self._delimiters.removed_from(source).splitlines())
-        return [line for line in lines if line not in given and not line.startswith("import")]
+    @cached_property
+    def _of_the_key(self) -> set[str]:
+        texts = [path.read_text("utf-8", "replace") for path in key_files(self._assignment.source)]
+        return self._only_imported_by(texts) - {OWN_NUMBERS}
 
-    def held_by(self, text: str, is_needed: bool) -> str | None:
-        if KEY.search(text):
-            return "a key"
-        if TABLE_OF_MARKS.search(text) or (not is_needed and self._lists_the_class(text)):
-            return "students' names or marks"
-        delimiters = self._delimiters
-        if SOLUTION_MARK in text or any(
-            re.search(rf"{re.escape(begin)}(?s:.*){re.escape(end)}", text)
-            for begin, end in (delimiters.solution, delimiters.tests, delimiters.scheme)
-            if begin in text
-        ):
-            return "solutions or hidden tests"
-        squashed = _squashed(text)
-        if any(_has_most_of(squashed, lines) for lines in self._scripts):
-            return "part of a key"
-        for answers in self._answers:
-            whole = [line for lines in answers for line in lines]
-            parts = [whole] if is_needed else [whole, *answers]
-            if any(_has_most_of(squashed, lines) for lines in parts):
-                return "solutions or hidden tests"
-        return None
+    @cached_property
+    def _of_hidden_tests(self) -> set[str]:
+        return self._only_imported_by([cell.source for cell in self._cells])
 
-    def _lists_the_class(self, text: str) -> bool:
-        named = self._students & set(re.findall(r"[\w.@+-]+", text.lower()))
-        return len(named) >= max(2, len(self._students) / 4)
+    def _only_imported_by(self, sources: list[str]) -> set[str]:
+        """Return the modules that these import, and that no student needs for the solutions."""
+        modules = {name: code for name, code in self._files.items() if name.endswith(".py")}
+        delimiters = Delimiters(self._course.config)
+        solved = "\n".join(delimiters.solution_in(cell.source) for cell in self._cells)
+        imported = files_used("\n".join(import_statements("\n".join(sources))), modules)
+        return imported - files_used(solved, modules) - self._needed
 
-
-def _has_most_of(text: str, lines: list[str]) -> bool:
-    found = sum(len(line) for line in lines if line in text)
-    return found >= max(SHORTEST_SECRET, MOST_OF * sum(map(len, lines)))
-
-
-def _squashed(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text)
+    @cached_property
+    def _pictures(self) -> set[str]:
+        """Those that only a model answer or a mark scheme shows."""
+        answers = [c.source for c in self._cells if utils.is_solution(c) or utils.is_task(c)]
+        return _pictures_in("\n".join(answers)) - _pictures_in(self._given) - self._needed
 
 
 def _pictures_in(text: str) -> set[str]:
     addresses = [linked or tagged for linked, tagged in PICTURE.findall(text)]
     return {PurePosixPath(each).as_posix() for each in [*addresses, *map(unquote, addresses)]}
-
-
-def _texts(content: bytes, depth: int = 3) -> Iterator[str]:
-    """What a person could read in a file: as it is, without its markup, and unpacked."""
-    text = content[:LARGEST_READ].decode(errors="ignore").replace("\0", "")
-    yield text
-    with suppress(Exception):  # a damaged file can fail in any way, and shows nothing more
-        if text.lstrip().startswith("<"):
-            yield html.unescape(re.sub(r"<[^<>]*>", "", text))
-        elif text.lstrip().startswith("{"):
-            yield "\n".join("".join(cell["source"]) for cell in json.loads(text)["cells"])
-        elif text.startswith("%PDF"):
-            from pypdf import PdfReader  # slow to import, and seldom needed
-
-            logging.getLogger("pypdf").disabled = True
-            yield "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
-        elif depth:
-            for member in _members(content):
-                yield from _texts(member, depth - 1)
-
-
-def _members(content: bytes) -> Iterator[bytes]:
-    """Of an archive. Workbooks and word processors' files are archives too."""
-    if zipfile.is_zipfile(io.BytesIO(content)):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            yield from (archive.open(name).read(LARGEST_READ) for name in archive.namelist())
-    elif content.startswith(b"\x1f\x8b"):
-        yield gzip.GzipFile(fileobj=io.BytesIO(content)).read(LARGEST_READ)
-    else:
-        with tarfile.open(fileobj=io.BytesIO(content)) as tar:
-            yield from (file.read(LARGEST_READ) for each in tar if (file := tar.extractfile(each)))

@@ -1,5 +1,6 @@
 """Checking a draft, and then making it the release."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
@@ -7,16 +8,16 @@ from ..grade.trial import as_tried, prove_solutions, trial_version
 from ..model.assignment import Assignment, file_digest
 from ..model.course import Course
 from ..model.holds import Cause
-from ..record.assignments import known_students
 from ..record.gradebook import open_gradebook
 from ..record.register import ever_released, register
+from ..record.transactions import transaction
 from ..record.trials import Trial, save_trial
 from ..support.errors import CannotRun, NeedsAPerson
 from ..support.files import Files, read_files, replace_folder
 from . import objections
 from .draft import Draft, draft_release
 from .key_checks import check_key, key_objections
-from .leaks import Leak, find_leaks, is_named_in
+from .leaks import Leak, LeakCheck
 from .own_numbers import check_own_numbers
 
 
@@ -31,12 +32,15 @@ class Released:
 def release(
     course: Course, name: str, options: RunOptions, force: bool = False, publish: bool = True
 ) -> Released:
-    draft, leaks = _without_leaks(draft_release(course, name))
+    draft = draft_release(course, name)
+    check = LeakCheck(draft.assignment, draft.files)
+    leaks = check.left_out("Nothing was released")
+    draft = _without({leak.name for leak in leaks}, draft, check.used_in_grading)
     assignment = draft.assignment
     check_key(assignment)
     check_own_numbers(assignment)
     found, trial = with_sandbox_if_any(lambda options: _try_out(draft, options), options)
-    found += key_objections(assignment)
+    found += [*check.objections(), *key_objections(assignment)]
     if found and not force:
         advice = f"If that is as you mean it, run: rsq release {name} --force"
         raise CannotRun("\n  ".join(["Nothing was released:", *found]) + f"\n{advice}")
@@ -45,25 +49,10 @@ def release(
     return Released(assignment, draft.files, leaks, found)
 
 
-def _without_leaks(draft: Draft) -> tuple[Draft, list[Leak]]:
-    assignment = draft.assignment
-    leaks = find_leaks(assignment, draft.files, known_students(assignment.course))
-    slots = [slot for handout in assignment.handouts for slot in handout.slots]
-    given = "\n".join(slot.released for slot in slots)
-    for leak in leaks:
-        if leak.name.endswith(".ipynb") or is_named_in(given, leak.name):
-            raise CannotRun(
-                f"Nothing was released: students would get {assignment.source / leak.name}, which "
-                f"holds {leak.what}. Take that out of it, or move it out of the folder."
-            )
-    names = [leak.name for leak in leaks]
+def _without(names: set[str], draft: Draft, used_in_grading: set[str]) -> Draft:
     files = {name: content for name, content in draft.files.items() if name not in names}
-    # Grading still needs what a hidden test uses, and the modules that those files import.
-    tests = "\n".join(slot.cell["source"] for slot in slots if slot.cell["cell_type"] == "code")
-    used = [code for name, code in assignment.files.items() if is_named_in(tests, name)]
-    tests += b"\n".join(used).decode(errors="ignore")
-    strays = [name for name in names if not is_named_in(tests, name)]
-    return Draft(replace(assignment, strays=strays), files, draft.mode), leaks
+    strays = sorted(names - used_in_grading)
+    return Draft(replace(draft.assignment, strays=strays), files, draft.mode)
 
 
 def _try_out(draft: Draft, options: RunOptions) -> tuple[list[str], Trial]:
@@ -87,15 +76,13 @@ def _publish(draft: Draft, trial: Trial) -> None:
     course, name = draft.assignment.course, draft.assignment.name
     folder = course.release(name)
     before = read_files(folder, ["__pycache__"]) if folder.is_dir() else {}
-    with open_gradebook(course) as gradebook:
-        digests = {file_digest(*each) for each in [*before.items(), *draft.files.items()]}
-        digests.update(ever_released(gradebook, name))
-        register(gradebook, replace(draft.assignment, ever_released=sorted(digests)))
-        save_trial(gradebook, name, trial)
-        try:
+    digests = {file_digest(*each) for each in [*before.items(), *draft.files.items()]}
+    with open_gradebook(course) as gradebook, ExitStack() as on_failure:
+        with transaction(gradebook, exclusive=True):
+            digests.update(ever_released(gradebook, name))
+            register(gradebook, replace(draft.assignment, ever_released=sorted(digests)))
+            save_trial(gradebook, name, trial)
+            on_failure.callback(replace_folder, folder, before, draft.mode)
             replace_folder(folder, draft.files, draft.mode)
-            gradebook.db.commit()
-        except BaseException:
-            replace_folder(folder, before, draft.mode)
-            raise
+        on_failure.pop_all()
     course.share_with_group(folder)

@@ -1,0 +1,110 @@
+"""The texts that students must not get: an assignment's solutions, hidden tests and key."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from nbformat import NotebookNode
+from nbgrader import utils
+
+from ..keys import key_files
+from ..model.assignment import notebooks_in, read_notebook
+from ..model.course import Course
+from ..model.handout import name_of
+from ..model.solutions import Delimiters
+from ..support.errors import CannotRun
+
+SHORTEST = 24  # characters, without spaces; anyone might write something shorter
+MOST_OF = 0.8
+COMMENT_OR_IMPORT = re.compile(r"(?m)(^|\s)#.*|^\s*(import|from \S+ import|library\().*")
+DEFINITION = re.compile(r"(?m)^(?:def|class) .*(?:\n(?:[ \t)].*|(?=\n)))*")
+
+
+def as_code(text: str) -> str:
+    return "".join(text.split()).replace("'", '"')
+
+
+def as_prose(text: str) -> str:
+    """Markdown loses its marks when it is rendered."""
+    return re.sub(r"[\W_]+", "", text)
+
+
+@dataclass(frozen=True)
+class Secret:
+    what: str
+    lines: frozenset[str]
+    form: Callable[[str], str] = as_code  # that the lines are in
+    is_large: bool = False  # all of a notebook's solutions, or a whole key
+
+    def is_in(self, text: str) -> bool:
+        """Whether the text, in the same form, has most of it word for word."""
+        found = sum(len(line) for line in self.lines if line in text)
+        return found >= max(SHORTEST, MOST_OF * sum(map(len, self.lines)))
+
+
+def first_in(text: str, secrets: Iterable[Secret]) -> Secret | None:
+    forms: dict[Callable[[str], str], str] = {}
+    for secret in secrets:
+        if secret.form not in forms:
+            forms[secret.form] = secret.form(text)
+        if secret.is_in(forms[secret.form]):
+            return secret
+    return None
+
+
+def source_notebooks(course: Course, assignment: str) -> dict[str, NotebookNode]:
+    """Return those that can be read, by file name. Release refuses one that cannot."""
+    found = {}
+    for path in notebooks_in(course.source(assignment)):
+        with suppress(CannotRun):
+            found[path.name] = read_notebook(path)
+    return found
+
+
+def secrets_of(course: Course, assignment: str) -> list[Secret]:
+    delimiters = Delimiters(course.config)
+    notebooks = source_notebooks(course, assignment).values()
+    secrets = [each for notebook in notebooks for each in _in_notebook(notebook, delimiters)]
+    for path in key_files(course.source(assignment)):
+        code = path.read_text("utf-8", "replace")
+        whole, *parts = _in_code(f"text of the key ({path.name})", code)
+        secrets += [replace(whole, is_large=True), *parts]
+    return secrets
+
+
+def _in_notebook(notebook: NotebookNode, delimiters: Delimiters) -> Iterator[Secret]:
+    tests = (c.source for c in notebook.cells if utils.is_grade(c) and not utils.is_solution(c))
+    visible_tests = "\n".join(map(delimiters.given_in, tests))  # which hidden ones may repeat
+    solutions: set[str] = set()
+    for number, cell in enumerate(notebook.cells, 1):
+        name, is_answer = name_of(cell) or f"cell {number}", utils.is_solution(cell)
+        text, given = delimiters.removed_from(cell.source), delimiters.given_in(cell.source)
+        is_delimited = as_code(given) != as_code(cell.source)
+        if is_answer:
+            what, given = f"the solution of {name}", given if is_delimited else ""
+        elif is_delimited:
+            what, given = f"the hidden part of {name}", f"{given}\n{visible_tests}"
+        else:
+            continue
+        if cell.cell_type == "code":
+            found = _in_code(what, text, given)
+            solutions |= found[0].lines if is_answer else set()
+            yield from found
+        else:
+            yield Secret(what, _new(re.split(r"\n|(?<=[.?!]) ", text), given, as_prose), as_prose)
+        if is_delimited and _new(text.splitlines(), given, as_code):
+            yield Secret(what, frozenset([as_code(cell.source)]))  # however short that part is
+    yield Secret("the solutions", frozenset(solutions), is_large=True)
+
+
+def _in_code(what: str, code: str, given: str = "") -> list[Secret]:
+    """The whole is a secret, and so is each function or class in it."""
+    code = COMMENT_OR_IMPORT.sub("", code)
+    parts = [code, *DEFINITION.findall(code)]
+    return [Secret(what, _new(part.splitlines(), given, as_code)) for part in parts]
+
+
+def _new(lines: list[str], given: str, form: Callable[[str], str]) -> frozenset[str]:
+    known = form(given)
+    return frozenset(line for line in map(form, lines) if line not in known)

@@ -1,0 +1,24 @@
+"""Whether some code or prose uses a file."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+
+def is_named_in(text: str, name: str) -> bool:
+    """Whether the text has the file's name, or imports it as a module or a package."""
+    path = PurePosixPath(name)
+    module = path.parent.name if path.stem == "__init__" else path.stem
+    imported = rf"(?m)(^|;)[ \t]*(import|from)\b[\w ,.(]*\b{re.escape(module)}\b"
+    named = rf"(?<![\w.-]){re.escape(path.name)}(?![\w~])"
+    return bool(re.search(named, text) or (path.suffix == ".py" and re.search(imported, text)))
+
+
+def files_used(text: str, files: Mapping[str, bytes]) -> set[str]:
+    """Return those that the text names, and those that the modules among them name in turn."""
+    used: set[str] = set()
+    while found := {name for name in files.keys() - used if is_named_in(text, name)}:
+        used |= found
+        modules = (files[name] for name in found if name.endswith(".py"))
+        text = b"\n".join(modules).decode(errors="ignore")
+    return used
