@@ -8,12 +8,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..authoring.leaks import is_named_in
 from ..authoring.packing import uses_helpers
 from ..model.course import Course
 from ..support.errors import CannotRun
 from ..support.files import Files, walk
 from ..support.imports import imported_by
+from ..support.mentions import is_named_in
 from .private import first_private_cell, private_place, strays_among
 
 LESSONS = "course"

@@ -5,14 +5,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader import utils
 
-from ..authoring.leaks import find_leaks, is_named_in
+from ..authoring.leaks import LeakCheck
+from ..authoring.markers import Markers
 from ..authoring.packing import helper_files
 from ..model.assignment import Assignment
 from ..model.course import Course
 from ..model.handout import Handout
-from ..model.solutions import Delimiters
-from ..record.assignments import known_students
-from ..support.errors import CannotRun
 from ..support.files import Files
 
 
@@ -24,15 +22,13 @@ def private_place(course: Course, path: Path) -> Path | None:
 
 
 def first_private_cell(course: Course, notebook: NotebookNode) -> int | None:
-    marks = Delimiters(course.config)
+    markers = Markers(course.config)
     for number, cell in enumerate(notebook.cells, start=1):
         # A release records the checksum of each answer while it is still blank.
         filled = utils.is_solution(cell) and (
             cell.metadata.nbgrader.get("checksum") != utils.compute_checksum(cell)
         )
-        if filled or any(
-            begin in cell.source for begin, _ in (marks.solution, marks.tests, marks.scheme)
-        ):
+        if filled or markers.is_opened_in(cell.source):
             return number
     return None
 
@@ -45,12 +41,5 @@ def strays_among(
     handouts = [Handout.of(file[: -len(".ipynb")], book, book) for file, book in notebooks.items()]
     ours = helper_files()
     others = {file: content for file, content in files.items() if content != ours.get(file)}
-    leaks = find_leaks(Assignment(course, name, handouts), others, known_students(course))
-    text = "\n".join(cell.source for book in notebooks.values() for cell in book.cells)
-    for leak in leaks:
-        if leak.name in notebooks or is_named_in(text, leak.name):
-            raise CannotRun(
-                f"The site was not written: {folder / leak.name} holds {leak.what}. Take that out "
-                "of it, or move it out of the folder."
-            )
-    return [leak.name for leak in leaks]
+    check = LeakCheck(Assignment(course, name, handouts), others)
+    return [leak.name for leak in check.left_out("The site was not written")]
