@@ -15,7 +15,7 @@ from .quick_start import import_quickly
 # Each takes about 100 MB, and a shared server should not be filled unasked.
 MOST_JOBS_BY_DEFAULT = 32
 RUN_NOTEBOOKS = ("release", "simulate", "grade", "status")
-ENCODING_HELP = "of a roster that is neither UTF-8 nor UTF-16, such as windows-1250"
+ENCODING_HELP = "of a table that is neither UTF-8 nor UTF-16, such as windows-1250"
 
 
 def positive(text: str) -> int:
@@ -28,6 +28,18 @@ def output_file(text: str) -> Path:
     if Path(text).is_dir():
         raise argparse.ArgumentTypeError(f"{text!r} is a folder; add the file's name")
     return Path(text)
+
+
+class Once(argparse.Action):
+    """Stores an option's value. argparse would keep the last of several, and drop the others."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, option: str | None = None) -> None:
+        if self.nargs == 0:
+            value = self.const
+        given = vars(namespace).setdefault("given", {})
+        if given.setdefault(self.dest, value) != value:
+            parser.error(f"{option} is given twice, or with its opposite. Keep only one.")
+        setattr(namespace, self.dest, value)
 
 
 def default_jobs() -> int:
@@ -49,6 +61,7 @@ def build_parser() -> argparse.ArgumentParser:
         name: str, does: str, in_course: bool = True, nargs: Any = None
     ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        added.register("action", None, Once)
         if in_course:
             # A shell's completion may offer the assignment's folder.
             added.add_argument(
@@ -85,7 +98,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("--troubled", action="store_true", help="damage some notebooks as real students do")
 
     add = command("grade", "grade what is new or changed").add_argument
-    add("--student", metavar="ID", help="only this student")
+    add("--student", metavar="ID", action="append", default=[], help="only these; repeatable")
     add("--jobs", metavar="N", type=positive, default=default_jobs(), help="default: %(default)s")
     add("--force", action="store_true", help="grade unchanged work again")
     add("--no-sandbox", action="store_true", help="trust students' code, as nbgrader does")
@@ -103,17 +116,31 @@ def build_parser() -> argparse.ArgumentParser:
         help="say whose a file is; remembered",
     )
 
-    add = command("deadline", "set or show the due date, late penalty and extensions").add_argument
+    does = "set or show the due date, late penalty and extensions"
+    add = command("deadline", does, nargs="?").add_argument
     add("--due", metavar="TIME", help="such as '2027-01-31 23:59'")
     add("--opens", metavar="TIME", help="rsq site leaves it out until then; 'none' removes that")
     add("--timezone", metavar="ZONE", help="the one that your LMS shows, such as Europe/Paris")
     add("--grace", metavar="LENGTH", help="lateness that costs nothing, such as 15m")
     add("--per-day", metavar="PERCENT", help="of the mark, lost for each day begun")
     add("--cap", metavar="PERCENT", help="the most that is lost; default: 100")
-    add("--student", metavar="ID", help="apply --due, or the options below, to this student")
-    add("--extend", metavar="LENGTH", help="such as 2d; 0 removes the extension")
+    add(
+        "--student",
+        metavar="ID",
+        action="append",
+        help="apply --due, or the next four options, to this student; repeatable",
+    )
+    add("--extend", metavar="LENGTH", help="such as 2d, or 0; with no ASSIGNMENT, for the term")
     add("--handed-in", metavar="TIME", help="where the download gave no time")
-    add("--waive", action=argparse.BooleanOptionalAction, help="take no penalty")
+    add("--waive", nargs=0, const=True, help="take no penalty")
+    add("--no-waive", nargs=0, const=False, dest="waive", help="take it again")
+    add(
+        "--table",
+        metavar="FILE",
+        type=Path,
+        help="with the columns student and any of handed_in, extend, due and waive",
+    )
+    add("--encoding", metavar="NAME", help=ENCODING_HELP)
 
     add = command("review", "mark written answers in the browser").add_argument
     add("--port", metavar="P", type=int, default=0, help="default: any free port")
@@ -147,6 +174,11 @@ def build_parser() -> argparse.ArgumentParser:
         type=output_file,
         help="a .html page or a .csv table; default: reports/ASSIGNMENT-similar.html",
     )
+
+    add = command("forget", "remove all that the course holds about a student", False).add_argument
+    add("student", metavar="STUDENT")
+    add("--yes", action="store_true", help="do it; without this, only list what would go")
+    add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
 
     add = command("site", "write the course as a website", in_course=False).add_argument
     add("folder", metavar="DIR", type=Path)

@@ -1,14 +1,14 @@
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from nbgrader.api import Gradebook
 
+from ..lms.allowances import Request, grant, read_requests
 from ..lms.lateness import apply_times
-from ..lms.owners import Spelling
-from ..lms.roster import recall_roster
 from ..lms.times import (
     START_OF_DAY,
     as_timestamp,
@@ -21,54 +21,100 @@ from ..lms.times import (
 from ..model.assignment import Assignment
 from ..model.course import Course
 from ..model.holds import Cause
-from ..record.assignments import load_assignment
+from ..record.assignments import load_assignment, released_names
 from ..record.due_dates import (
+    extensions_in_force,
     load_due_date,
-    load_extensions,
     load_opening_time,
+    load_standing_extensions,
     save_due_date,
-    save_extensions,
     save_opening_time,
 )
 from ..record.gradebook import open_gradebook
 from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
 from ..record.receipts import load_receipts
+from ..record.register import registered
 from ..record.results import Status, class_results
-from ..record.students import enrolments
+from ..record.transactions import transaction
 from ..support.errors import CannotRun
 from ..support.files import TIMESTAMP, write_atomically
 from .held import held_section
 from .printing import section, show
 
 FOR_THE_CLASS = ("opens", "grace", "per_day", "cap")
-OPTIONS = (*FOR_THE_CLASS, "due", "timezone", "extend", "handed_in", "waive")
+FOR_STUDENTS = ("extend", "handed_in", "waive")
+OPTIONS = (*FOR_THE_CLASS, *FOR_STUDENTS, "due", "timezone", "table")
 
 
 def main(arguments: Namespace) -> int:
-    course, name = Course(arguments.course), arguments.assignment
+    course, name, requests = Course(arguments.course), arguments.assignment, _requests(arguments)
+    to_read = not _has_any(arguments, OPTIONS)
+    if name is None:
+        return _for_the_term(course, requests, arguments, to_read)
     assignment = load_assignment(course, name)
-    is_change = any(getattr(arguments, option) is not None for option in OPTIONS)
-    with course.lock(name), open_gradebook(course, to_read=not is_change) as gradebook:
-        policy = _changed(load_policy(gradebook, name), arguments)
-        if arguments.student:
-            policy = _for_student(gradebook, assignment, policy, arguments)
-        elif arguments.extend or arguments.handed_in or arguments.waive is not None:
-            raise CannotRun("That option is for one student. Name them with --student.")
-        elif arguments.due:
-            save_due_date(gradebook, name, typed_time(arguments.due, policy.timezone))
-        if arguments.opens:
-            save_opening_time(gradebook, name, _opening_time(arguments.opens, policy.timezone))
-        opens, due = load_opening_time(gradebook, name), load_due_date(gradebook, name)
-        if opens and due and opens >= due:
-            raise CannotRun(f"{name} would be due before it opens. Change --opens or --due.")
-        if policy.per_day and due is None:
-            raise CannotRun("A penalty needs a due date. Add --due '2027-01-31 23:59'.")
-        save_policy(gradebook, name, policy)
-        apply_times(gradebook, assignment, load_receipts(gradebook, name))
-        gradebook.db.commit()
-        show(_describe(gradebook, assignment, policy))
-        gradebook.db.commit()
+    with course.lock(name), open_gradebook(course, to_read) as gradebook:
+        with transaction(gradebook):
+            policy = _changed(load_policy(gradebook, name), arguments)
+            _set_dates(gradebook, name, policy, arguments)
+            save_policy(gradebook, name, policy)
+            times = grant(gradebook, course, name, policy.timezone, requests)
+            for student, time in times.items():
+                path = course.submitted(student, name) / TIMESTAMP
+                write_atomically(path, as_timestamp(time).encode())
+            apply_times(gradebook, assignment, load_receipts(gradebook, name))
+        with transaction(gradebook):
+            lines = list(_describe(gradebook, assignment, load_policy(gradebook, name)))
+    show(lines)
     return 0
+
+
+def _has_any(arguments: Namespace, options: tuple[str, ...]) -> bool:
+    return any(getattr(arguments, option) is not None for option in options)
+
+
+def _requests(arguments: Namespace) -> list[Request]:
+    if not arguments.student:
+        if _has_any(arguments, FOR_STUDENTS):
+            raise CannotRun("That option is for single students. Name them with --student.")
+        return read_requests(arguments.table, arguments.encoding) if arguments.table else []
+    if _has_any(arguments, (*FOR_THE_CLASS, "table")):
+        raise CannotRun(
+            "--opens, --grace, --per-day, --cap and --table are for the class. Leave out --student."
+        )
+    typed = (arguments.handed_in or "", arguments.extend or "", arguments.due or "")
+    return [Request(student, *typed, waive=arguments.waive) for student in arguments.student]
+
+
+def _for_the_term(
+    course: Course, requests: list[Request], arguments: Namespace, to_read: bool
+) -> int:
+    if _has_any(arguments, (*FOR_THE_CLASS, "due", "timezone")):
+        raise CannotRun("That option is for one assignment. Name it: rsq deadline ASSIGNMENT")
+    if not course.has_gradebook:
+        raise CannotRun("Nothing is released here. Run rsq in a course, or name one with --course.")
+    with open_gradebook(course, to_read) as gradebook, transaction(gradebook):
+        grant(gradebook, course, None, "", requests)
+        for name in released_names(gradebook) if requests else ():
+            with suppress(CannotRun):  # its files have gone, and grading it will store them
+                assignment = registered(gradebook, course, name)
+                results = class_results(gradebook, assignment, reread_work=False)
+                Penalties(gradebook, assignment).store(results)
+        standing = sorted(load_standing_extensions(gradebook).items())
+    lines = [f"{student}: {show_length(length)}" for student, length in standing]
+    show(section("Extensions on every assignment", lines)[1:] or ["No extension lasts the term."])
+    return 0
+
+
+def _set_dates(gradebook: Gradebook, name: str, policy: Policy, arguments: Namespace) -> None:
+    if arguments.due and not arguments.student:
+        save_due_date(gradebook, name, typed_time(arguments.due, policy.timezone))
+    if arguments.opens:
+        save_opening_time(gradebook, name, _opening_time(arguments.opens, policy.timezone))
+    opens, due = load_opening_time(gradebook, name), load_due_date(gradebook, name)
+    if opens and due and opens >= due:
+        raise CannotRun(f"{name} would be due before it opens. Change --opens or --due.")
+    if policy.per_day and due is None:
+        raise CannotRun("A penalty needs a due date. Add --due '2027-01-31 23:59'.")
 
 
 def _changed(policy: Policy, arguments: Namespace) -> Policy:
@@ -78,10 +124,6 @@ def _changed(policy: Policy, arguments: Namespace) -> Policy:
         "per_day": arguments.per_day and _percent(arguments.per_day),
         "cap": arguments.cap and _percent(arguments.cap),
     }
-    if arguments.student and any(getattr(arguments, option) for option in FOR_THE_CLASS):
-        raise CannotRun(
-            "--opens, --grace, --per-day and --cap are for the class. Leave out --student."
-        )
     return replace(policy, **{k: value for k, value in changes.items() if value not in (None, "")})
 
 
@@ -99,37 +141,6 @@ def _percent(text: str) -> float:
     return float(number)
 
 
-def _for_student(
-    gradebook: Gradebook, assignment: Assignment, policy: Policy, arguments: Namespace
-) -> Policy:
-    course, name = assignment.course, assignment.name
-    known = [*course.students_who_submitted(name), *(row.id for row in enrolments(gradebook))]
-    student = Spelling(known).known(arguments.student)
-    folder, due = course.submitted(student, name), load_due_date(gradebook, name)
-    if student not in known:
-        advice = "Check the id" if recall_roster(gradebook, name) else "Collect with --roster first"
-        raise CannotRun(
-            f"There is no student '{student}'. {advice}, or use nbgrader db student add."
-        )
-    if arguments.due or arguments.extend:
-        if due is None:
-            raise CannotRun(f"Set the class's due date first: rsq deadline {name} --due TIME")
-        if arguments.extend:
-            extension = typed_length(arguments.extend)
-        elif (extension := typed_time(arguments.due, policy.timezone) - due) < timedelta():
-            raise CannotRun("That is before the class's due date. Give a later one.")
-        save_extensions(gradebook, name, {student: extension})
-    if arguments.handed_in:
-        if not folder.is_dir():
-            raise CannotRun(f"{student} has handed nothing in. Collect the work first.")
-        time = typed_time(arguments.handed_in, policy.timezone)
-        write_atomically(folder / TIMESTAMP, as_timestamp(time).encode())
-    if arguments.waive is None:
-        return policy
-    others = [each for each in policy.waived if each != student]
-    return replace(policy, waived=[*others, student] if arguments.waive else others)
-
-
 def _describe(gradebook: Gradebook, assignment: Assignment, policy: Policy) -> Iterator[str]:
     name, zone = assignment.name, policy.timezone
     due, results = load_due_date(gradebook, name), class_results(gradebook, assignment)
@@ -145,7 +156,7 @@ def _describe(gradebook: Gradebook, assignment: Assignment, policy: Policy) -> I
         )
         if assignment.course.config.AssignLatePenalties.get("plugin_class") != PLUGIN:
             yield f'For nbgrader to agree, set c.AssignLatePenalties.plugin_class = "{PLUGIN}".'
-    extensions = sorted(load_extensions(gradebook, name).items())
+    extensions = sorted(extensions_in_force(gradebook, name).items())
     own_dates = [f"{who}: {show_time(due + length, zone)}" for who, length in extensions if due]
     yield from section("Extensions", own_dates)
     yield from section("Penalty waived", policy.waived)

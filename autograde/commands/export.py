@@ -5,6 +5,7 @@ from nbgrader.api import Gradebook
 
 from ..lms.columns import choose_column
 from ..lms.lateness import take_extensions
+from ..lms.listed import sections
 from ..lms.mixups import require_own_worksheet
 from ..lms.plain_csv import plain_csv, term_csv
 from ..lms.roster import Roster, read_roster, recall_roster, remember_roster
@@ -17,7 +18,9 @@ from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
 from ..record.penalties import Penalties
 from ..record.receipts import load_receipts
+from ..record.register import registered_points
 from ..record.results import Result, class_results
+from ..record.transactions import transaction
 from ..support.errors import CannotRun
 from ..support.lists import some
 from .held import exit_status, held_section
@@ -35,7 +38,7 @@ def main(arguments: Namespace) -> int:
         return _term(course, output, arguments)
     assignment = load_assignment(course, name)
     roster = arguments.roster and read_roster(arguments.roster, name, arguments.encoding)
-    with open_gradebook(course, to_read=True) as gradebook:
+    with open_gradebook(course, to_read=True) as gradebook, transaction(gradebook):
         roster = roster or (None if arguments.plain else recall_roster(gradebook, name))
         if roster and roster.lms.import_at:
             status = _for_lms(gradebook, assignment, roster, output, arguments)
@@ -47,7 +50,6 @@ def main(arguments: Namespace) -> int:
                 print(f"{roster.file} is not from an LMS that imports marks.")
             show(held_section(results))
             status = exit_status(results)
-        gradebook.db.commit()
     return status
 
 
@@ -75,7 +77,8 @@ def _term(course: Course, output: Output, arguments: Namespace) -> int:
             except CannotRun as fault:
                 term[name] = []
                 faults.append(f"{name}: {fault}")
-    output.write(term_csv(term))
+        points = {name: sum(registered_points(gradebook, name).values()) for name in term}
+        output.write(term_csv(term, points, sections(gradebook)))
     lines = [f"Wrote {output.path}. A cell is blank unless its mark is final."]
     for name, results in term.items():
         lines += [f"{name}: {_counts(results)}.", *held_section(results)[1:]] if results else []

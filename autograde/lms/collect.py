@@ -1,6 +1,6 @@
 """From a download to submitted/, with an account of every entry."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -8,8 +8,9 @@ from nbgrader.api import Gradebook
 
 from ..model.assignment import Assignment
 from ..record.penalties import load_policy
-from ..record.receipts import Receipt, load_receipts, save_receipts
+from ..record.receipts import Receipt, load_receipts, partners, save_receipts, sharing_an_upload
 from ..record.students import Enrolment, enrol, enrolments
+from ..record.transactions import transaction
 from .archive import Unusable
 from .attempt import is_same_time, merged, read_attempt, when
 from .download import Download
@@ -58,20 +59,19 @@ def collect(
     matcher = Matcher(roster.lms, people) if roster else None
     ids = student_ids(known, matcher, people) if matcher else {}
     spelling = Spelling([*ids.values(), *(row.id for row in known)])
-    assigned = remember_assigned(gradebook, name, download, assign, [*ids.values()], spelling)
-    owners = find_owners(download, matcher, ids, assigned, receipts, spelling)
-    collected = Collected(owners)
-    collected.notes += take_back_misfiled(gradebook, assignment, lms.name, owners, receipts)
-    collected.notes += _warnings(owners, spelling, assigned)
-    if roster and is_roster_new and roster.lms is PLAIN and not owners.students:
-        # Any table with a heading such as "id" reads as a plain roster.
-        collected.notes.append(f"{roster.file} fits none of this work, so it enrolled no one.")
-        ids = {}
-    elif roster and is_roster_new:
-        remember_roster(gradebook, roster)
-    enrol(gradebook, (as_enrolment(person, student) for person, student in ids.items()))
-    save_receipts(gradebook, name, receipts)
-    gradebook.db.commit()
+    with transaction(gradebook):
+        assigned = remember_assigned(gradebook, name, download, assign, [*ids.values()], spelling)
+        owners = find_owners(download, matcher, ids, assigned, receipts, spelling)
+        collected = Collected(owners)
+        collected.notes += take_back_misfiled(gradebook, assignment, lms.name, owners, receipts)
+        if roster and is_roster_new and roster.lms is PLAIN and not owners.students:
+            # Any table with a heading such as "id" reads as a plain roster.
+            collected.notes.append(f"{roster.file} fits none of this work, so it enrolled no one.")
+            ids = {}
+        elif roster and is_roster_new:
+            remember_roster(gradebook, roster)
+        enrol(gradebook, (as_enrolment(person, student) for person, student in ids.items()))
+        save_receipts(gradebook, name, receipts)
 
     listed = {student: person.handed_in for person, student in ids.items()}
     unlisted = []
@@ -91,12 +91,16 @@ def collect(
                     if not roster and sender.name != sender.id and len(students) == 1:
                         unlisted.append(as_enrolment(_person(sender), student))
     finally:
-        enrolled = {row.id for row in enrolments(gradebook)}
-        enrol(gradebook, (each for each in unlisted if each.id not in enrolled))
-        for student in receipts.keys() & listed.keys():
-            take_status(receipts[student], listed[student])
-        apply_times(gradebook, assignment, receipts)
-        gradebook.db.commit()
+        with transaction(gradebook):
+            enrolled = {row.id for row in enrolments(gradebook)}
+            enrol(gradebook, (each for each in unlisted if each.id not in enrolled))
+            for student in receipts.keys() & listed.keys():
+                take_status(receipts[student], listed[student])
+            for students in sharing_an_upload(receipts):
+                for student in students:
+                    receipts[student].group = f"upload {receipts[student].serial}"
+            apply_times(gradebook, assignment, receipts)
+    collected.notes += _warnings(owners, spelling, assigned, partners(receipts))
     handed_in = set(assignment.course.students_who_submitted(name))
     collected.missing = sorted(set(ids.values() if roster else enrolled) - handed_in)
     waived = load_policy(gradebook, name).waived
@@ -115,11 +119,14 @@ def _known_students(gradebook: Gradebook, assignment: Assignment) -> list[Enrolm
     return known + [Enrolment(student) for student in sorted(folders - {row.id for row in known})]
 
 
-def _warnings(owners: Owners, spelling: Spelling, assigned: Assigned) -> Iterator[str]:
+def _warnings(
+    owners: Owners, spelling: Spelling, assigned: Assigned, in_groups: Container[str]
+) -> Iterator[str]:
     for same in spelling.clashes():
         yield f"{' and '.join(same)} differ only in letter case, but the course has each of them."
     for sender, students in owners.students.items():
-        if owners.groups[sender] == sender.id and len(students) == 1 and sender.id not in assigned:
+        is_alone = len(students) == 1 and students[0] not in in_groups
+        if owners.groups[sender] == sender.id and is_alone and sender.id not in assigned:
             yield (
                 f"{students[0]}: {sender.name} seems to be a group. To give its other members "
                 f"the work too, add: --assign {sender.id}={students[0]},USERNAME"

@@ -1,10 +1,10 @@
 """Finding the column of a roster that an assignment's marks go into."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from nbgrader.api import Gradebook
 
-from ..record.tables import get_setting, set_setting
+from ..record.lms_files import ChosenColumn, load_columns, save_column
 from ..support.errors import CannotRun
 from .names import squash
 from .roster import Roster
@@ -14,10 +14,10 @@ from .systems.base import Column
 def choose_column(
     gradebook: Gradebook, name: str, roster: Roster, typed: str | None, out_of: float | None
 ) -> Column:
-    """Remembers the choice. The caller commits."""
+    """The choice is remembered."""
     header, columns = roster.table.header, roster.lms.columns(roster.english)
-    chosen = get_setting(gradebook, "", "columns") or {}
-    heading, points = chosen.get(name, (None, None))
+    chosen = load_columns(gradebook)
+    heading, points = astuple(chosen[name]) if name in chosen else (None, None)
     if typed:
         fits = [
             c for c in columns if squash(typed) in map(squash, (header[c.index], c.title, c.id))
@@ -26,7 +26,7 @@ def choose_column(
         fits = [c for c in columns if header[c.index] == heading]
         fits = fits or [c for c in columns if squash(c.title) == squash(name)]
         # Another week's roster may have only that week's column.
-        is_free = not any(header[c.index] == taken for c in columns for taken, _ in chosen.values())
+        is_free = not any(header[c.index] == t.heading for c in columns for t in chosen.values())
         is_own = roster.lms.is_for_one_assignment(roster.english)
         if not fits and len(columns) == 1 and roster.assignment == name and (is_free or is_own):
             fits = columns
@@ -44,7 +44,7 @@ def choose_column(
         raise CannotRun(
             f"{roster.file} gives no points for '{column.title}'. Add them: --out-of POINTS"
         )
-    set_setting(gradebook, "", "columns", chosen | {name: (header[column.index], points)})
+    save_column(gradebook, name, ChosenColumn(header[column.index], points))
     title = (
         header[column.index] if roster.lms.is_for_one_assignment(roster.english) else column.title
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..model.assignment import Assignment
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
-from ..record.receipts import load_receipts
+from ..record.receipts import load_receipts, sharing_an_upload
 from ..support.files import Files
 from ..support.lists import some
 
@@ -35,10 +35,13 @@ def write_feedback_zip(
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         receipts = load_receipts(gradebook, assignment.name)
     pages = {student: found for student in students if (found := _pages(assignment, student))}
-    sharers = Counter(receipt.reply_to for receipt in receipts.values())
+    starts = {student: receipt.reply_to for student, receipt in receipts.items()}
+    for group in sharing_an_upload(receipts):  # Canvas shows what one of them gets to them all
+        starts |= dict.fromkeys(group, starts[min(group)])
+    sharers = Counter(starts.values())
     entries = defaultdict(list)
     for student in pages:
-        entries[receipts[student].reply_to if student in receipts else ""].append(student)
+        entries[starts.get(student, "")].append(student)
     by_hand = entries.pop("", [])
 
     packed = io.BytesIO()

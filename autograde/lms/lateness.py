@@ -34,7 +34,7 @@ def take_status(receipt: Receipt, listed: RosterStatus) -> None:
 
 
 def take_extensions(gradebook: Gradebook, roster: Roster) -> None:
-    """Those that were granted after the work was collected. The caller commits."""
+    """Those that were granted after the work was collected."""
     name = roster.assignment
     receipts, people = load_receipts(gradebook, name), roster.people(name)
     ids = student_ids(enrolments(gradebook), Matcher(roster.lms, people), people)
@@ -46,7 +46,7 @@ def take_extensions(gradebook: Gradebook, roster: Roster) -> None:
 
 
 def apply_times(gradebook: Gradebook, assignment: Assignment, receipts: dict[str, Receipt]) -> None:
-    """Run it whenever receipts, the due date or the zone change. The caller commits."""
+    """Run it whenever receipts, the due date or the zone change."""
     zone = load_policy(gradebook, assignment.name).timezone
     for student, receipt in receipts.items():
         _stamp(assignment, student, receipt, zone)

@@ -20,8 +20,8 @@ def take_back_misfiled(
     owners: Owners,
     receipts: dict[str, Receipt],
 ) -> list[str]:
-    """The download then brings the work back under its new name. Returns notes; the caller
-    commits. Automatic marks can be made again, but a person's cannot, so those stay put."""
+    """The download then brings the work back under its new name. Returns notes. Automatic marks
+    can be made again, but a person's cannot, so those stay put."""
     holders = defaultdict(list)
     for student, receipt in receipts.items():
         if receipt.lms == lms:

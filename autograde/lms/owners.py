@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
+from ..record.lms_files import load_assigned, save_assigned
 from ..record.receipts import Receipt
 from ..record.students import Enrolment
-from ..record.tables import get_setting, set_setting
 from ..support.errors import CannotRun
 from .download import Download
 from .matching import Matcher, NoMatch
@@ -76,9 +76,8 @@ def remember_assigned(
     ids: list[str],
     spelling: Spelling,
 ) -> Assigned:
-    """Adds each `SENDER=STUDENT,...` to the earlier ones. The caller commits."""
-    setting, senders = f"assigned in {download.lms.name}", {s.id for s in download.attempts}
-    lasting, own = (get_setting(gradebook, scope, setting) or {} for scope in ("", name))
+    """Add each `SENDER=STUDENT,...` to the earlier ones, and return them all."""
+    lms, senders = download.lms, {sender.id for sender in download.attempts}
     for text in typed:
         sender, equals, names = (part.strip() for part in text.rpartition("="))
         if not equals or sender not in senders:
@@ -86,18 +85,15 @@ def remember_assigned(
                 f"--assign {text} names no sender in this download. Collect without it to see "
                 "each sender's id, then write --assign SENDER=USERNAME."
             )
-        students = [each.strip() for each in names.split(",") if each.strip()]
-        own[sender] = [spelling.known(student) for student in students]
-        for student in own[sender]:
+        students = [spelling.known(each.strip()) for each in names.split(",") if each.strip()]
+        for student in students:
             if student not in ids and (ids or student != folder_name(student)):
                 raise CannotRun(
                     f"'{student}' is no student's username. Check it, or give a newer --roster."
                 )
-        if download.lms.assigned_for_good and len(students) == 1:
-            lasting[sender] = own[sender]
-    set_setting(gradebook, "", setting, lasting)
-    set_setting(gradebook, name, setting, own)
-    return lasting | own
+        lasts = lms.assigned_for_good and len(students) == 1
+        save_assigned(gradebook, name, lms.name, sender, students, lasts)
+    return load_assigned(gradebook, name, lms.name)
 
 
 def find_owners(

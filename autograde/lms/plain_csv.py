@@ -35,11 +35,20 @@ def plain_csv(assignment: Assignment, results: list[Result]) -> bytes:
     return write_rows(rows).encode()
 
 
-def term_csv(term: dict[str, list[Result]]) -> bytes:
-    """`term` is by assignment."""
+def term_csv(
+    term: dict[str, list[Result]], points: dict[str, float], sections: dict[str, str]
+) -> bytes:
+    """`term` and `points` are by assignment, and `sections` is by student."""
     scores = [{result.student: result.score for result in results} for results in term.values()]
+    people = {result.student: result for results in term.values() for result in results}
+    details = ["last_name", "first_name", "section", *(f"{name}_max_score" for name in term)]
     rows = [
-        [as_text(student), *(as_number(column.get(student)) for column in scores)]
-        for student in sorted({student for column in scores for student in column})
+        [
+            as_text(student),
+            *(as_number(column.get(student)) for column in scores),
+            *map(as_text, (person.last_name, person.first_name, sections.get(student, ""))),
+            *(as_number(points[name]) for name in term),
+        ]
+        for student, person in sorted(people.items())
     ]
-    return write_rows([["student", *map(as_text, term)], *rows]).encode()
+    return write_rows([["student", *map(as_text, [*term, *details])], *rows]).encode()

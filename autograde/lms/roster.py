@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from ..record.tables import get_setting, set_setting
+from ..record.lms_files import StoredRoster, load_rosters, save_roster
 from ..support.errors import CannotRun
 from ..support.limits import MB
 from .attempt import is_before
@@ -57,6 +57,9 @@ class Roster:
                     + EXPORT_AGAIN
                 ) from None
         return list(found.values())
+
+    def section_in(self, row: list[str]) -> str:
+        return self.english.record(row).first_of("section", "sections", "sectionname")
 
     def is_another_assignments(self, assignment: str) -> bool:
         return self.assignment != assignment and self.lms.is_for_one_assignment(self.english)
@@ -127,12 +130,12 @@ def _table(lms: Lms, sheet: Sheet, header: list[str], rows: Iterable[Row]) -> Ta
 
 
 def remember_roster(gradebook: Gradebook, roster: Roster) -> None:
-    """Unless it is an older worksheet than the one remembered. The caller commits."""
+    """Unless it is an older worksheet than the one remembered."""
     if _is_older(roster, recall_roster(gradebook, roster.assignment)):
         return
-    stored = {"lms": roster.lms.name, "file": roster.file, "table": vars(roster.table)}
-    set_setting(gradebook, roster.assignment, "roster", stored)
-    set_setting(gradebook, "", "latest_roster", roster.assignment)
+    serial = 1 + max((each.serial for each in load_rosters(gradebook).values()), default=0)
+    stored = StoredRoster(roster.lms.name, roster.file, vars(roster.table), serial)
+    save_roster(gradebook, roster.assignment, stored)
 
 
 def _is_older(roster: Roster, other: Roster | None) -> bool:
@@ -143,7 +146,13 @@ def _is_older(roster: Roster, other: Roster | None) -> bool:
 
 def recall_roster(gradebook: Gradebook, assignment: str) -> Roster | None:
     """The one given for this assignment, or else the last one given for any."""
-    for scope in (assignment, get_setting(gradebook, "", "latest_roster")):
-        if scope and (stored := get_setting(gradebook, scope, "roster")):
-            return Roster(BY_NAME[stored["lms"]], Table(**stored["table"]), stored["file"], scope)
-    return None
+    rosters = remembered_rosters(gradebook)
+    return rosters.get(assignment) or next(reversed(rosters.values()), None)
+
+
+def remembered_rosters(gradebook: Gradebook) -> dict[str, Roster]:
+    """Return them by assignment, with the last one given at the end."""
+    return {
+        name: Roster(BY_NAME[stored.lms], Table(**stored.table), stored.file, name)
+        for name, stored in load_rosters(gradebook).items()
+    }

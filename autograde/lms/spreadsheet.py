@@ -8,6 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -112,6 +113,8 @@ def _cells(sheet: Any) -> Iterator[Row]:
 
 
 def _as_shown(cell: Any) -> str:
+    if isinstance(cell.value, datetime) and "h" not in cell.number_format.lower():
+        return str(cell.value).removesuffix(" 00:00:00")  # a date alone does not mean midnight
     if type(cell.value) not in (int, float):
         return "" if cell.value is None else str(cell.value)
     is_padded = set(cell.number_format) == {"0"}  # a student number with leading zeros

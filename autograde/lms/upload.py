@@ -9,17 +9,27 @@ from ..model.assignment import Assignment
 from ..record.receipts import Receipt, load_receipts
 from ..record.result import Result, Status
 from .attempt import is_before, is_same_time
-from .corrections import Corrections
 from .matching import Matcher, NoMatch
 from .names import squash
 from .roster import Roster
 from .systems import BY_NAME
 from .systems.base import Column, Person, Sender
 from .table import NUMBER, as_number, as_text, read_number, write_rows
+from .worksheet import Worksheet, date_for_importer
+
+Marks = dict[Person, tuple[Result, str]]
 
 NAMES = ("student", "firstname", "lastname", "surname", "fullname")  # no LMS matches on these
 EXCUSED = ("ex", "excused", "exempt")
-CORRECTED = "changed since the last export, and dated so that Moodle takes it"
+NOT_OURS = "replaces a mark in Moodle that rsq did not write"
+CHANGED_THERE = (
+    "changed in Moodle to a mark that rsq did not write. To replace it, empty its cell in the "
+    "worksheet and export again"
+)
+USED_UP = (
+    "changed since the last export, so Moodle skips it if that one was uploaded. Download a fresh "
+    "worksheet, and export again with it as --roster"
+)
 
 
 @dataclass
@@ -45,26 +55,28 @@ def fill_in(
     whole: bool,
 ) -> Upload:
     """Unless `whole`, only the new marks go in: an old roster's other cells, blanks included,
-    would overwrite what has been entered in the LMS since. The caller commits."""
+    would overwrite what has been entered in the LMS since."""
     lms, table, upload = roster.lms, roster.english, Upload()
-    marks = _marks(gradebook, assignment, results, roster, column, upload)
-    corrections, dates = Corrections(gradebook, assignment.name), lms.date_column(table)
+    marks = _marks(gradebook, assignment, results, roster, column, upload, is_fresh=whole)
+    if (dates := lms.date_column(table)) is not None:
+        worksheet = Worksheet(gradebook, assignment.name)
+        marks = _check_worksheet(worksheet, roster, column, dates, marks, upload, is_fresh=whole)
     decimal_mark = _decimal_mark(roster)
     names = {index for index, heading in enumerate(table.header) if squash(heading) in NAMES}
     rows = [roster.table.header, *lms.preamble(table)]
     for person, cells in roster.rows:
         row = [as_text(cell) if index in names else cell for index, cell in enumerate(cells)]
-        student, mark = marks.get(person, ("", ""))
-        row[column.index] = mark.replace(".", decimal_mark) or row[column.index]
-        if dates is not None:
-            is_english = table is roster.table
-            row[dates] = corrections.date(person.lms_id, student, row[dates], mark, is_english)
-        if mark or whole:
+        result, mark = marks.get(person, (None, ""))
+        if result:
+            before, row[column.index] = row[column.index], mark.replace(".", decimal_mark)
+            if read_number(before) not in (None, float(mark)):
+                upload.replaced.append(f"{result.student}: {before} -> {mark}")
+            if result.penalty and lms.on_penalties:
+                upload.to_check[lms.on_penalties].append(result.student)
+        if dates is not None and table is not roster.table:
+            row[dates] = date_for_importer(row[dates])
+        if result or whole:
             rows.append(row)
-    if marks:
-        corrections.save()
-    if corrections.students:
-        upload.to_check[CORRECTED] = corrections.students
     if not whole:
         kept = sorted({*lms.identity_columns(table), column.index})
         rows = [[row[index] for index in kept] for row in rows]
@@ -82,12 +94,13 @@ def _marks(
     roster: Roster,
     column: Column,
     upload: Upload,
-) -> dict[Person, tuple[str, str]]:
-    """The student and the mark, for each row that gets one. The upload is told of the others."""
+    is_fresh: bool,
+) -> Marks:
+    """Return the mark of each row that gets one. The upload is told of the others."""
     receipts = load_receipts(gradebook, assignment.name)
     theirs = _by_person(results, receipts, roster, upload)
     scale = (column.points or 0) / (sum(assignment.points.values()) or 1)
-    marks = {}
+    lms, marks = roster.lms, {}
     for person, cells in roster.rows:
         result, before = theirs.get(person), cells[column.index]
         if result is None or result.score is None or before.lower() in EXCUSED:
@@ -97,17 +110,47 @@ def _marks(
                 upload.left[why].append(result.student if result else person.username)
             continue
         student, mark = result.student, as_number(result.score * scale, 2)
-        if student in receipts and _is_out_of_date(receipts[student], person.handed_in.time):
+        receipt = receipts.get(student)
+        if receipt and _is_out_of_date(receipt, person.handed_in.time):
             upload.withhold("handed in again since rsq collect", student)
-        elif obstacle := roster.lms.obstacle(roster.english.record(cells), float(mark)):
+        elif obstacle := lms.obstacle(roster.english.record(cells), before, float(mark)):
             upload.withhold(obstacle, student)
+        elif receipt and lms.is_anonymous(receipt.name) and not is_fresh:
+            upload.withhold(lms.while_anonymous, student)
         else:
-            marks[person] = student, mark
-            if read_number(before) not in (None, float(mark)):
-                upload.replaced.append(f"{student}: {before} -> {mark}")
-            if caveat := roster.lms.caveat(before):
-                upload.to_check[caveat].append(student)
+            marks[person] = result, mark
     return marks
+
+
+def _check_worksheet(
+    worksheet: Worksheet,
+    roster: Roster,
+    column: Column,
+    dates: int,
+    marks: Marks,
+    upload: Upload,
+    is_fresh: bool,
+) -> Marks:
+    """Return the marks without those that would undo a teacher's change."""
+    kept = {}
+    for person, cells in roster.rows:
+        if person not in marks:
+            continue
+        (result, mark), number, cell = marks[person], person.lms_id, cells[column.index]
+        if read_number(cell) not in (None, float(mark)):
+            named = f"{result.student} ({cell})"
+            if worksheet.was_changed_in_moodle(number, cell):
+                upload.withhold(CHANGED_THERE, named)
+                continue
+            if not worksheet.is_ours(number, cell):
+                upload.to_check[NOT_OURS].append(named)
+        if worksheet.is_used_up(number, cells[dates], mark):
+            upload.to_check[USED_UP].append(result.student)
+            upload.needs_a_person |= not is_fresh
+        worksheet.note(number, cells[dates], cell, mark, is_fresh)
+        kept[person] = result, mark
+    worksheet.save()
+    return kept
 
 
 def _is_out_of_date(receipt: Receipt, time: str) -> bool:

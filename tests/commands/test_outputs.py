@@ -95,9 +95,10 @@ def test_in_a_shared_course_the_group_may_change_all_that_rsq_makes(tmp_path):
     assert [path for path in made if not path.stat().st_mode & 0o020] == []
 
 
-def test_an_export_that_was_edited_is_left_whole(course):
+@pytest.mark.parametrize("name", ["marks.csv", "moderated.csv"])
+def test_an_export_that_was_edited_is_left_whole(course, name):
     rsq_here(course, "export", "hw", "--output", "marks.csv")
     edited = (course / "marks.csv").read_text() + "bob,agreed in person,4\n"
-    (course / "marks.csv").write_text(edited)
-    assert "marks.csv" in rsq_here(course, "export", "hw", "--output", "marks.csv", status=1)
-    assert (course / "marks.csv").read_text() == edited
+    (course / name).write_text(edited)
+    assert name in rsq_here(course, "export", "hw", "--output", name, status=1)
+    assert (course / name).read_text() == edited

@@ -1,14 +1,15 @@
 """Right work earns 5 automatic marks, and 2 more by hand where a test gives them."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
+import openpyxl
 import pytest
 from nbgrader.api import Gradebook
 
 from autograde.lms.times import typed_length, typed_time, typed_zone
 from autograde.record.due_dates import load_opening_time
 from autograde.support.errors import CannotRun
-from tests.courses import RIGHT, filled_in, hand_in, save
+from tests.courses import RIGHT, filled_in, hand_in, nbgrader, save
 
 # Clocks in New York go back on 1 November, so this is 03:59 UTC on that day.
 DUE = ("--due", "2026-10-31 23:59", "--timezone", "America/New_York")
@@ -125,3 +126,72 @@ def test_an_opening_time_is_set_shown_and_removed(week):
     assert stored() == datetime(2026, 10, 24, 4)
     assert "opens" not in week.run("deadline", "--opens", "none")
     assert stored() is None
+
+
+def test_times_extensions_and_waivers_come_from_a_table(week):
+    week.run("deadline", *DUE, "--per-day", "10%")
+    hand_in_at(week, dict.fromkeys(["ada", "bo", "cy", "dan"], "2026-11-03 12:00:00"))
+    book = openpyxl.Workbook()
+    rows = [
+        ["Late work"],
+        ["Student", "Handed in", "Extension", "Due", "Waive"],
+        ["ADA", datetime(2026, 11, 1, 9)],
+        ["bo", None, "1d"],
+        ["cy", None, None, date(2026, 11, 3)],
+        ["dan", None, None, None, "yes"],
+    ]
+    for row in rows:
+        book.active.append(row)
+    book.save(week.root / "late.xlsx")
+    week.run("deadline", "--table", "late.xlsx")
+    week.run("grade")
+    assert scores(week) == {"ada": "4.5", "bo": "4", "cy": "5", "dan": "5"}
+
+
+@pytest.mark.parametrize(
+    "last, cause",
+    [
+        ("zed;;1d", "no student 'zed'"),
+        ("bo;01/02/2027;", "not one clear time"),
+        ("bo;;2", "not a length"),
+        ("Ada;;2d", "earlier row"),
+    ],
+)
+def test_a_table_with_a_fault_names_its_line_and_changes_nothing(week, last, cause):
+    week.run("deadline", *DUE)
+    for student in ("ada", "bo"):
+        hand_in(week.root, student, week.right)
+    week.save("late.csv", f"student;handed_in;extend\nada;2026-11-01 09:00;1d\n{last}\n")
+    before = week.state()
+    said = week.run("deadline", "--table", "late.csv", status=1)
+    assert "late.csv, line 3: " in said and cause in said and week.state() == before
+
+
+def test_a_standing_extension_applies_unless_the_assignments_own_is_longer(week):
+    week.run("deadline", *DUE, "--per-day", "10%")
+    hand_in_at(week, dict.fromkeys(["ada", "bo", "cy"], "2026-11-03 12:00:00"))
+    both = ("--student", "ada", "--student", "bo")
+    assert "bo: 1d" in week.run("deadline", *both, "--extend", "1d", assignment=None)
+    week.run("deadline", "--student", "bo", "--extend", "2d")
+    assert scores(week) == {"ada": "4", "bo": "4.5", "cy": "3.5"}
+    nbgrader(week.root, "autograde", "hw", "--force", "--student", "ada")
+    with gradebook(week) as book:
+        assert book.find_submission("hw", "ada").late_submission_penalty == 1
+    week.run("deadline", *both, "--extend", "0", assignment=None)
+    assert scores(week) == {"ada": "3.5", "bo": "4.5", "cy": "3.5"}
+
+
+@pytest.mark.parametrize(
+    "options", [("--cap", "10", "--cap", "20"), ("--student", "ada", "--waive", "--no-waive")]
+)
+def test_no_repeated_option_is_dropped_in_silence(week, capsys, options):
+    with pytest.raises(SystemExit, match="2"):
+        week.run("deadline", *options)
+    assert "is given twice" in capsys.readouterr().err
+
+
+def test_several_students_are_graded_by_name(week):
+    for student in ("ada", "bo", "cy"):
+        hand_in(week.root, student, week.right)
+    week.run("grade", "--student", "ada", "--student", "cy")
+    assert scores(week) == {"ada": "5", "bo": "", "cy": "5"}

@@ -8,7 +8,7 @@ import pytest
 from tests.courses import RIGHT, answer, filled_in, graded, hand_in, make_read_only, notebook, save
 from tests.lms.worksheets import DUE, on, row, table
 
-CANVAS = "Student,ID,SIS Login ID,Section,hw (7)\nPoints Possible,,,,70\nAda Lee,1,ada,A,N/A\n"
+CANVAS = "Student,ID,SIS Login ID,Section,hw (7)\nPoints Possible,,,,70\nAda Lee,1,ada,A,\n"
 ADA = "Ada Lee_11_assignsubmission_file/hw.ipynb"
 
 
@@ -26,7 +26,9 @@ def test_the_term_has_only_final_marks(week):
 
     def term():
         said = week.run("export", "--output", "term.csv", assignment=None, status=3)
-        return list(csv.reader((week.root / "term.csv").read_text().splitlines())), said
+        return [
+            row[:3] for row in csv.reader((week.root / "term.csv").read_text().splitlines())
+        ], said
 
     rows, said = term()
     assert rows == [
@@ -39,13 +41,6 @@ def test_the_term_has_only_final_marks(week):
     shutil.rmtree(week.root / "release/lines")
     rows, said = term()
     assert rows[2] == ["ada", "5", ""] and "Left blank" in said
-
-
-def test_not_applicable_in_canvas_is_not_excused(week):
-    week.collect({"leeada_1_9_hw.ipynb": week.right}, roster=CANVAS)
-    week.run("grade")
-    assert week.export()[2][-1] == "50"
-    assert "N/A in Canvas" in week.run("export", "--output", "out.csv")
 
 
 def test_an_upload_from_a_windows_roster_keeps_its_letters(week):

@@ -2,8 +2,6 @@
 
 Right work earns 5 of 7, which is 50 of Moodle's 70, and half-right work earns 20."""
 
-from datetime import UTC, datetime, timedelta
-
 import pytest
 
 from tests.lms.worksheets import DUE, GERMAN, HEADER, on, row, table
@@ -72,7 +70,7 @@ def test_a_persons_extension_stands_until_moodle_grants_a_longer_one(week):
     assert mark(week, "--roster", fresh) == "50"
     week.run("deadline", "--student", "ada@x.edu", "--extend", "0")
     collect(week, week.right, on(4), status=EXTENDED)
-    assert mark(week) == "35"
+    assert mark(week, status=3) == "35"  # with a call for a fresh worksheet
 
 
 def test_overrides_later_and_earlier(week):
@@ -83,7 +81,7 @@ def test_overrides_later_and_earlier(week):
         rows.append([*cells[:4], "", on(due, "11:59 PM"), "", *cells[4:]])
         entries[f"{name} Lee_{number}_assignsubmission_file/hw.ipynb"] = week.right
     week.collect(entries, roster=table(*rows, header=header))
-    week.run("deadline", *DUE, "--due", "2027-02-02 23:59")
+    week.run("deadline", *DUE[2:], "--due", "2027-02-02 23:59")
     week.run("grade")
     assert [cells[4] for cells in week.export()[1:]] == ["45", "50", "45"]
 
@@ -108,17 +106,29 @@ def test_late_anywhere_in_the_status_and_a_draft(week):
     assert "draft" in week.export("--plain")[1][11]
 
 
-def test_a_corrected_mark_is_dated_so_that_moodle_takes_it(week):
+def test_a_corrected_mark_keeps_its_date_and_asks_for_a_fresh_worksheet(week):
     collect(week, week.right, on(2))
     week.run("grade")
-    assert week.export()[1][-1] == "-"
+    assert week.export()[1][4::4] == ["50", "-"]
     week.run("deadline", *DUE)
     week.run("grade")
-    assert "changed since the last export" in week.run("export", "--output", "out.csv")
-    dated = week.export()[1][-1]
-    assert abs(datetime.now(UTC) - datetime.fromisoformat(dated)) < timedelta(minutes=10)
+    assert "Download a fresh worksheet" in week.run("export", "--output", "out.csv", status=3)
+    assert week.export(status=3)[1][4::4] == ["45", "-"]
     fresh = week.save("fresh.csv", table(row(time=on(2), grade="50.00", graded=on(8))))
     assert week.export("--roster", fresh)[1][4::4] == ["45", on(8)]
+
+
+def test_a_mark_that_rsq_did_not_write_is_named_and_a_later_one_is_kept(week):
+    collect(week, week.right, on(1), grade="10.00", graded=on(2))
+    week.run("grade")
+    assert "rsq did not write (1): ada@x.edu (10.00)" in week.run("export", "--output", "out.csv")
+    fresh = week.save("fresh.csv", table(row(time=on(1), grade="65.00", graded=on(8))))
+    said = week.run("export", "--output", "out.csv", "--roster", fresh, status=3)
+    assert "changed in Moodle" in said and "ada@x.edu (65.00)" in said
+    assert mark(week, "--roster", fresh, status=3) == "65.00"
+    assert (
+        mark(week, "--roster", week.save("fresh.csv", table(row(time=on(1), graded=on(8))))) == "50"
+    )
 
 
 @pytest.mark.parametrize(
@@ -149,7 +159,7 @@ def test_a_later_attempt_with_no_notebook_does_not_keep_the_mark_back(week):
 def test_in_german_marks_go_back_under_the_files_own_headings(week):
     cells = ["Teilnehmer/in11", "Ada Lee", "ada@x.edu", "Zur Bewertung abgegeben - 1 Tag zu spät"]
     cells += ["7,00", "70,00", "Ja", "Dienstag, 2. Februar 2027, 20:10"]
-    week.run("deadline", *DUE, "--per-day", "5%")
+    week.run("deadline", *DUE[:4], "--per-day", "5%")
     week.collect({ADA: week.right}, roster=table([*cells, cells[-1]], header=GERMAN))
     week.run("grade")
     assert [row[0] for row in week.export("--plain")[1:]] == ["ada@x.edu"]

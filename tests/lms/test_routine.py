@@ -69,7 +69,7 @@ def test_moodle_with_a_penalty_that_stock_nbgrader_shares(week):
     assert sqlite3.connect(week.root / "gradebook.db").execute(query).fetchall() == [(0.5,)]
     assert week.export()[1][4] == "45"
     week.run("deadline", "--grace", "10h")
-    assert week.export()[1][4] == "50"
+    assert week.export(status=3)[1][4] == "50"  # the worksheet may have been uploaded by now
 
 
 def test_blackboard_without_receipts(week):

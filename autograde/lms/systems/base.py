@@ -83,6 +83,8 @@ class Lms(ABC):
     quotes_all = False
     import_at = ""  # empty if it imports no marks
     upload_advice = ""
+    while_anonymous = ""  # why it takes no mark for such work, and what to do
+    on_penalties = ""  # what to check when a mark has had a late penalty
     roster_has_senders_id = False
     assigned_for_good = False  # a sender's id outlasts the assignment, but no roster has it
     keys_are_usernames = True  # otherwise only a roster with student numbers has them
@@ -125,13 +127,13 @@ class Lms(ABC):
         """The one by which its import tells that a row is out of date."""
         return None
 
-    def obstacle(self, row: Record, mark: float) -> str:
-        """Why its import would skip this mark."""
+    def obstacle(self, row: Record, cell: str, mark: float) -> str:
+        """Why its import would skip this mark, in the place of this cell."""
         return ""
 
-    def caveat(self, cell: str) -> str:
-        """Why it may skip a mark that replaces this cell."""
-        return ""
+    def is_anonymous(self, sender: str) -> bool:
+        """Whether a sender of this name shows that the marks cannot be imported yet."""
+        return False
 
     def confirms(self, sender: Sender, person: Person) -> bool:
         """Whether these two, who have the same id, are the same student."""

@@ -3,10 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from ...model.assignment import Assignment
-from ..archive import DownloadedFile
+from ...support.limits import MB
+from ...support.mentions import is_named_in
+from ..archive import DownloadedFile, Unusable
 from ..names import spellings, split_name, squash
 from ..table import Record, Table, plain_heading, read_number
 from .base import Column, Label, Lms, Person, Sender
@@ -17,6 +21,8 @@ ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[^_/]+)_{FILE}
 NAMED = re.compile(rf"(?P<name>[^/]*?){USER}{FILE}")
 NUMBERED_GROUP = re.compile(rf"(?P<name>[^/]*?_(?P<number>\d+)){USER}{FILE}")
 REPEAT = re.compile(r"-(?:\d{1,2}|[0-9a-f]{8}-[0-9a-f-]{27})(?=\.\w+$)")  # added to a used name
+LARGEST_CODE = 50 * MB
+ANONYMOUS_SENDER = "anon"
 TEST_STUDENT = ("studenttest", "teststudent")
 MARKS = re.compile(r"(.+) \((\d+)\)")
 
@@ -29,6 +35,14 @@ class Canvas(Lms):
     )
     separators = ",;"
     import_at = "Grades, Import"
+    while_anonymous = (
+        "graded anonymously, when Canvas imports no marks. Post the assignment's grades there, "
+        "and export again with a fresh --roster"
+    )
+    on_penalties = (
+        "rsq took a late penalty, and Canvas takes its own from any mark that is entered. Switch "
+        "off its Late Policies, or set these students' status there to None"
+    )
     roster_has_senders_id = True
 
     def labels(
@@ -37,7 +51,7 @@ class Canvas(Lms):
         by_user, by_id = defaultdict(list), {person.lms_id: person for person in people}
         for entry in entries:
             if found := ANONYMOUS.fullmatch(entry.name) or _likelier_reading(entry.name, by_id):
-                user, name = found["user"], found["name"] or "anon"
+                user, name = found["user"], found["name"] or ANONYMOUS_SENDER
                 sender = Sender(user, name, (), f"{name}_{user}", name in TEST_STUDENT)
                 label = Label(
                     entry,
@@ -70,13 +84,16 @@ class Canvas(Lms):
             is_test=squash(name) in TEST_STUDENT and not number,
         )
 
-    def caveat(self, cell: str) -> str:
+    def obstacle(self, row: Record, cell: str, mark: float) -> str:
         if cell.upper() == "N/A":
-            return "N/A in Canvas, so either marked anonymously, or not assigned and thus skipped"
+            return f"N/A in Canvas, so not assigned to them, or {self.while_anonymous}"
         return ""
 
+    def is_anonymous(self, sender: str) -> bool:
+        return sender == ANONYMOUS_SENDER
+
     def is_group(self, sender: Sender, person: Person) -> bool:
-        return sender.name != "anon" and not _has_name(sender.name, person)
+        return sender.name != ANONYMOUS_SENDER and not _has_name(sender.name, person)
 
     def columns(self, table: Table) -> list[Column]:
         points = next(iter(self.preamble(table)), [""] * len(table.header))
@@ -122,13 +139,32 @@ def _reply_to(found: re.Match[str]) -> str:
 
 
 def _undo_repeats(labels: list[Label], known: set[str]) -> Iterator[Label]:
-    """Canvas calls a second hw.ipynb hw-1.ipynb. Give such files their names back, and where a
-    folder holds both, make the older one an attempt of its own."""
+    """Canvas calls a second hw.ipynb hw-1.ipynb, but part-1.py may be a name that the student
+    chose. The assignment's files and the student's own code tell which. Where a folder holds two
+    versions of a file, the older is an attempt of its own."""
     notebooks = {label.file for label in labels if label.file.endswith(".ipynb")}
+    code = cache(lambda: _code_in(labels))
+
+    def is_repeat(name: str, first: str) -> bool:
+        if first == name or name in known:
+            return False
+        if name in notebooks:
+            return first in known or first in notebooks
+        return (first in known or is_named_in(code(), first)) and not is_named_in(code(), name)
+
     taken = set()
     for label in sorted(labels, key=lambda label: -label.serial):
         first = REPEAT.sub("", label.file)
-        is_repeat = first in known or first in notebooks or first.endswith(".py")
-        file = first if is_repeat and label.file not in known else label.file
+        file = first if is_repeat(label.file, first) else label.file
         yield replace(label, file=file, attempt=str(label.serial) if file in taken else "")
         taken.add(file)
+
+
+def _code_in(labels: list[Label]) -> str:
+    """Return the text of the notebooks and modules, with each string of JSON starting a line."""
+    texts = []
+    for label in labels:
+        if label.file.endswith((".ipynb", ".py")) and label.entry.size <= LARGEST_CODE:
+            with suppress(Unusable):  # collecting reports it
+                texts.append(label.entry.read().decode(errors="ignore"))
+    return re.sub(r'\\[nt]|"', "\n", "\n".join(texts))

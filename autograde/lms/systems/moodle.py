@@ -91,7 +91,7 @@ class Moodle(Lms):
         is_worksheet = self.is_for_one_assignment(table)
         return table.header.index("Last modified (grade)") if is_worksheet else None
 
-    def obstacle(self, row: Record, mark: float) -> str:
+    def obstacle(self, row: Record, cell: str, mark: float) -> str:
         if row.first_of("gradecanbechanged").casefold() in NO:
             return "locked in Moodle"
         most = read_number(row.first_of("maximumgrade"))
