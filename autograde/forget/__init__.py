@@ -1,0 +1,1 @@
+"""Removing all that a course holds about one student."""
