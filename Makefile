@@ -2,7 +2,7 @@ PYTHON ?= python3
 RUN := .venv/bin/python -m
 INSTALLED := .venv/installed
 
-.PHONY: demo test test-all lab site refresh benchmark
+.PHONY: demo test test-all test-oldest lab site refresh benchmark
 
 demo: $(INSTALLED)
 	.venv/bin/rsq demo
@@ -15,6 +15,13 @@ test test-all: $(INSTALLED)-dev
 	$(RUN) mypy
 	.venv/bin/lint-imports --no-cache
 	$(RUN) pytest -q -n 3 --dist loadfile $(LEAVE_OUT) --nbval --nbval-current-env tests course source
+
+test-oldest:
+	$(PYTHON) -m venv --clear .venv-oldest
+	.venv-oldest/bin/pip install --quiet uv 'pytest>=8.2' 'hypothesis>=6.100'
+	.venv-oldest/bin/uv pip install --quiet --python .venv-oldest --resolution lowest-direct -e '.[science]'
+	.venv-oldest/bin/rsq demo
+	.venv-oldest/bin/pytest -q -m "not slow" tests/commands tests/lms tests/marking tests/stored --ignore tests/commands/test_installed.py
 
 lab: $(INSTALLED)-science
 	PATH="$$PWD/.venv/bin:$$PATH" $(RUN) jupyterlab course/00_start_here.ipynb --notebook-dir .

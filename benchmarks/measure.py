@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from autograde.run.forked import memory_of
+from autograde.run.forking.process import memory_of
 from tests.courses import SCRIPTS
 
 DONE = (0, 3)  # exit statuses; with 3, some work is held

@@ -19,9 +19,9 @@ from autograde.model.assignment import Assignment
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.repair.folder import read_folder
+from autograde.run.forking.client import ForkServer
 from autograde.run.job import Code, Job, Ran, Run
 from autograde.run.shell.figures import BEFORE_THE_FORK, SHORTCUTS
-from autograde.run.worker import ForkServer
 from autograde.support.files import Files
 
 from .classes import ASSERT_STYLE, HEAVY, SHIPPED, make_course, students_of

@@ -1,5 +1,6 @@
 """Building small courses, and running both graders on them as a user would."""
 
+import atexit
 import copy
 import csv
 import io
@@ -10,11 +11,16 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import chdir, closing, redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from autograde.commands.cli import main
+from autograde.run.environment import CAN_FORK
+from autograde.run.forking.client import ForkServer
+from autograde.run.forking.runner import ForkRunner
+from autograde.run.fresh import FreshRunner
 
 REPO = Path(__file__).resolve().parents[1]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -42,13 +48,26 @@ def rsq(course, *arguments, status=0, **env):
     return _run("rsq", course, arguments, status, env)
 
 
+@cache
+def warm_server():
+    """One for all the tests in this process, where there can be one."""
+    if CAN_FORK:
+        atexit.register((server := ForkServer()).close)
+        return server
+
+
+def shells(setup):
+    """This system's runner, to be closed after use."""
+    return closing(ForkRunner(setup, warm_server()) if CAN_FORK else FreshRunner(setup, 1))
+
+
 def rsq_here(course, *arguments, status=0):
     """The same in this process, which saves a second of imports. It takes no environment."""
     printed, mask, path = io.StringIO(), os.umask(0o022), list(sys.path)
     try:
         with chdir(course), redirect_stdout(printed), redirect_stderr(printed):
             allowed = status if isinstance(status, tuple) else (status,)
-            assert main(list(map(str, arguments))) in allowed, printed.getvalue()
+            assert main(list(map(str, arguments)), warm_server()) in allowed, printed.getvalue()
     finally:
         os.umask(mask)
         sys.path[:] = path

@@ -6,15 +6,18 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
+from ..run.environment import CAN_FORK
+from ..run.forking.client import ForkServer
 from ..support.errors import CannotRun
 from .quick_start import import_quickly
 
 # Each takes about 100 MB, and a shared server should not be filled unasked.
 MOST_JOBS_BY_DEFAULT = 32
-RUN_NOTEBOOKS = ("release", "simulate", "grade", "status")
+RUN_NOTEBOOKS = ("release", "simulate", "grade", "status", "demo")
 ENCODING_HELP = "of a table that is neither UTF-8 nor UTF-16, such as windows-1250"
 
 
@@ -54,7 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
         epilog="Exit status: 0 done; 1 could not run; 2 wrong usage; "
         "3 done, but some submissions need a person.",
     )
-    parser.set_defaults(jobs=default_jobs(), started=None)
+    parser.set_defaults(jobs=default_jobs())
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(
@@ -189,14 +192,15 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, started: ForkServer | None = None) -> int:
+    """A caller that runs many commands can lend them one fork server."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot take every name
         sys.stdout.reconfigure(errors="backslashreplace")
     if not sys.warnoptions:  # libraries' warnings are for programmers
         warnings.simplefilter("ignore")
     arguments = build_parser().parse_args(argv)
     try:
-        return run_command(arguments)
+        return run_command(arguments, started)
     except CannotRun as error:
         print(f"rsq: {error}", file=sys.stderr)
     except BrokenPipeError:  # as in `rsq grade | head`
@@ -212,13 +216,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def run_command(arguments: argparse.Namespace) -> int:
-    if arguments.command in RUN_NOTEBOOKS and sys.platform == "linux":
-        from ..run.worker import ForkServer
-
-        arguments.started = ForkServer()  # it warms up while nbgrader is imported
-    try:
+def run_command(arguments: argparse.Namespace, started: ForkServer | None = None) -> int:
+    with ExitStack() as stack:
+        if not started and arguments.command in RUN_NOTEBOOKS and CAN_FORK:
+            started = stack.enter_context(closing(ForkServer()))  # it warms up during the import
+        arguments.started = started
         return int(import_quickly(f"{__package__}.{arguments.command}").main(arguments))
-    finally:
-        if arguments.started:
-            arguments.started.close()

@@ -24,16 +24,21 @@ def main(arguments: Namespace) -> int:
     folder = (arguments.folder or Path(tempfile.mkdtemp(prefix="rsq-demo-"))).resolve()
     create_course(folder)
     print(f"A scratch course is in {folder}.")
+
+    def rsq(command: str) -> None:
+        print(f"\n$ rsq {command}", flush=True)
+        run_command(build_parser().parse_args(command.split()), arguments.started)
+
     with chdir(folder):
-        _rsq(f"release {NAME} --zip {NAME}.zip")
-        _rsq(f"simulate {NAME} --students {STUDENTS} --troubled")
+        rsq(f"release {NAME} --zip {NAME}.zip")
+        rsq(f"simulate {NAME} --students {STUDENTS} --troubled")
         try:
-            _rsq(f"grade {NAME}")
+            rsq(f"grade {NAME}")
         except NoSandbox:  # rsq wrote these notebooks itself, so they can be trusted
-            _rsq(f"grade {NAME} --no-sandbox")
-        _rsq(f"feedback {NAME}")
-        _rsq(f"report {NAME}")
-        _rsq(f"export {NAME} --output marks.csv")
+            rsq(f"grade {NAME} --no-sandbox")
+        rsq(f"feedback {NAME}")
+        rsq(f"report {NAME}")
+        rsq(f"export {NAME} --output marks.csv")
     course = Course(folder)
     _print_marks(course)
     feedback = course.feedback("sim0001", NAME) / f"{NAME}.html"
@@ -46,11 +51,6 @@ def main(arguments: Namespace) -> int:
         f"\n  {shlex.join([sys.argv[0], 'review', NAME, '--course', str(folder)])}"
     )
     return 0
-
-
-def _rsq(command: str) -> None:
-    print(f"\n$ rsq {command}", flush=True)
-    run_command(build_parser().parse_args(command.split()))
 
 
 def _print_marks(course: Course) -> None:

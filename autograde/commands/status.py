@@ -27,7 +27,8 @@ def main(arguments: Namespace) -> int:
             "--course, or start an assignment with: rsq new NAME"
         )
     rows = {name: unreleased(course, name) for name in names}
-    faults = list(machine_faults(course, names[0], RunOptions(started=arguments.started)))
+    options = RunOptions(started=arguments.started)
+    faults = list(machine_faults(course, names[0], options))
     plain_faults = {name: list(assignment_faults(course, name)) for name in names}
     faults += [fault for found in plain_faults.values() for fault in found]
     try:
@@ -36,7 +37,8 @@ def main(arguments: Namespace) -> int:
     except CannotRun as fault:
         show([f"{course.root} has {', '.join(names)}.", *section("To mend", [*faults, str(fault)])])
         return 1
-    faults += release_faults(course, [n for n in names if not plain_faults[n]], arguments.jobs)
+    for name in (name for name in names if not plain_faults[name]):
+        faults += release_faults(course, name, options)
     lines = list(_table(list(rows.values())))
     for row in rows.values():
         lines += held_section(row.results, row.name)

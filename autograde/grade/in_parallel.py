@@ -22,7 +22,7 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from ..run.forked import STOPPED
+from ..run.forking.client import STOPPED
 from ..support.errors import CannotRun
 from .runners import Runner
 

@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..model.assignment import Assignment, read_notebook
-from ..run.cluster import Cluster
+from ..run.cluster import ClusterRunner
 from ..run.environment import CAN_FORK
 from ..run.fallback import with_fallback
-from ..run.fresh import FreshProcesses
+from ..run.forking.client import ForkServer
+from ..run.forking.runner import ForkRunner
+from ..run.fresh import FreshRunner
 from ..run.job import ALWAYS_AHEAD, Run, Setup
-from ..run.kernel import Kernels
+from ..run.kernel import KernelRunner
 from ..run.refusal import NoSandbox, OtherKernel
-from ..run.worker import ForkServer, Workers
 from ..support.errors import CannotRun, UnreadableNotebook
 from ..support.imports import import_statements, imported_by, modules_in
 from .kernelspecs import kernels_of
@@ -30,6 +31,7 @@ class RunOptions:
     scheduler: str | None = None
     started: ForkServer | None = None  # has been warming up while the grader was importing
     grading: bool = True
+    fork_runner: Callable[[Setup, ForkServer | None], ForkRunner] = ForkRunner
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,19 @@ def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]
     if kernels.other and options.sandbox:
         raise OtherKernel(f"the kernel {kernels.other} is not the Python that runs rsq")
     if kernels.other:
-        yield Runner(Kernels(setup, assignment.course.config, kernels.names).run, options.jobs)
+        yield Runner(KernelRunner(setup, assignment.course.config, kernels.names).run, options.jobs)
     elif options.scheduler:
-        with closing(Cluster(options.scheduler, setup)) as cluster:
+        with closing(ClusterRunner(options.scheduler, setup)) as cluster:
             yield Runner(
                 with_fallback(cluster.run, setup), 2 * cluster.threads
             )  # one is on its way
     elif CAN_FORK:
-        with closing(Workers(setup, options.jobs, options.started)) as workers:
-            yield Runner(with_fallback(workers.run, setup), options.jobs, workers.set_up)
+        with closing(options.fork_runner(setup, options.started)) as forks:
+            yield Runner(with_fallback(forks.run, setup), options.jobs, forks.set_up)
     elif options.sandbox:
         raise NoSandbox("this is not Linux" if sys.platform != "linux" else "RSQ_NO_FORK is set")
     else:
-        with closing(FreshProcesses(setup, options.jobs)) as processes:
+        with closing(FreshRunner(setup, options.jobs)) as processes:
             yield Runner(with_fallback(processes.run, setup), options.jobs)
 
 
@@ -95,7 +97,7 @@ def with_sandbox_if_any(work: Callable[[RunOptions], T], options: RunOptions) ->
     try:
         return work(options)
     except NoSandbox:
-        return work(replace(options, sandbox=False, started=None))
+        return work(replace(options, sandbox=False))
 
 
 def _given_imports(assignment: Assignment, given_cells: list[str]) -> list[str]:

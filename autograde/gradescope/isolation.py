@@ -11,31 +11,32 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..run.forking.client import ForkServer
+from ..run.forking.runner import ForkRunner
 from ..run.job import Job, Ran, Setup
 from ..run.refusal import NoSandbox
-from ..run.worker import ForkServer
 from ..support.errors import CannotRun
 
 NOBODY = 65534
 
 
-class GuardedServer(ForkServer):
+class GuardedRunner(ForkRunner):
     """Uses the sandbox, or else a user who cannot enter `private`. It never runs code openly."""
 
-    def __init__(self, private: Path) -> None:
-        super().__init__()
+    def __init__(self, private: Path, setup: Setup, started: ForkServer | None = None) -> None:
+        super().__init__(setup, started)
         self._private, self._has_sandbox = private, True
 
-    def run(self, setup: Setup, job: Job) -> Ran:
+    def run(self, job: Job) -> Ran:
         if self._has_sandbox:
             try:
-                return super().run(setup, job)
+                return super().run(job)
             except NoSandbox:
                 if os.geteuid() != 0:
                     raise
                 self._has_sandbox = False
         self._private.chmod(0o700)
-        return _run_as_nobody(replace(setup, sandbox=False), job)
+        return _run_as_nobody(replace(self._setup, sandbox=False), replace(job, plain=True))
 
 
 def _run_as_nobody(setup: Setup, job: Job) -> Ran:
@@ -59,7 +60,8 @@ def _run_as_nobody(setup: Setup, job: Job) -> Ran:
 
 
 if __name__ == "__main__":
-    with closing(ForkServer()) as server:
-        ran = server.run(*pickle.load(sys.stdin.buffer))
+    setup, job = pickle.load(sys.stdin.buffer)
+    with closing(ForkRunner(setup)) as runner:
+        ran = runner.run(job)
     made = {name: base64.b64encode(content).decode() for name, content in ran.files.items()}
     json.dump([ran.outputs, made], sys.stdout)

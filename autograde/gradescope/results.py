@@ -3,8 +3,8 @@
 import json
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from ..repair.folder import read_folder
 from ..repair.submission import repair
 from ..run.job import Job, Ran, Run
 from ..support.errors import NeedsAPerson
-from .isolation import GuardedServer
+from .isolation import GuardedRunner
 from .scores import question_results, unpassable
 from .settings import OWN_SECONDS, container_needs, seconds_for_one_run
 
@@ -50,10 +50,7 @@ def _grade(root: Path) -> dict[str, Any]:
     except NeedsAPerson as problem:
         return {"score": 0, "output": f"Nothing was marked. Mend this and submit again: {problem}"}
     claim = _submitters(root)
-    with (
-        closing(GuardedServer(root)) as server,
-        open_runner(assignment, RunOptions(started=server)) as runner,
-    ):
+    with open_runner(assignment, RunOptions(fork_runner=partial(GuardedRunner, root))) as runner:
         run = _within_the_time(assignment, runner.run)
         trial = try_solutions(assignment, run)
         try:

@@ -1,6 +1,9 @@
 """Running cells and returning their outputs. No key, gradebook or other student's work is here.
 
-A `session` talks to a `shell`. On Linux, `worker` has a fork `server` make each shell inside the
-`sandbox`; elsewhere `fresh` starts each in a new process. `kernel` does the same job with a real
-kernel, and `cluster` sends jobs to workers on other machines.
+A runner turns a `job` into outputs, and there are four. `forking` forks each notebook's process
+from a warm one, inside the `sandbox`. `fresh` starts new processes where there is no safe fork.
+`kernel` uses real kernels, and `cluster` sends jobs to other machines.
+
+In the first two, the process runs a `shell`. A `supervisor` sends it cells and enforces the limits,
+and `recovery` starts another if a cell brings it down.
 """

@@ -14,15 +14,15 @@ from ..support.errors import CannotRun, NeedsAPerson
 from ..support.files import digest
 from ..support.imports import imported_by
 from .fallback import ShortcutsFailed
+from .forking.runner import ForkRunner
 from .job import Code, Job, Ran, Setup
 from .refusal import NoSandbox
-from .worker import Workers
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60  # for a cluster whose workers are all being restarted
 
 
-class Cluster:
+class ClusterRunner:
     def __init__(self, address: str, setup: Setup) -> None:
         try:
             from distributed import Client
@@ -112,7 +112,7 @@ def versions(setup: Setup) -> dict[str, str]:
     }
 
 
-_workers: dict[str, Workers] = {}  # on a Dask worker: the fork servers of each grading run
+_runners: dict[str, ForkRunner] = {}  # on a Dask worker: the fork servers of each grading run
 _changing = threading.Lock()
 
 
@@ -124,16 +124,16 @@ def _run_on_worker(run_id: str, wanted: dict[str, str], setup: Setup, job: Job) 
         "" if worker.name == worker.address else f" ({worker.address})"
     )
     with _changing:
-        if run_id not in _workers:  # checked here, so that workers that join later are too
+        if run_id not in _runners:  # checked here, so that workers that join later are too
             for name, found in versions(setup).items():
                 if found != wanted.get(name):
                     raise CannotRun(
                         f"{who} has {name} {found}, not {wanted.get(name)}. "
                         "Make it match this machine, or stop that worker."
                     )
-            _workers[run_id] = Workers(setup, worker.state.nthreads)
+            _runners[run_id] = ForkRunner(setup)
     try:
-        return _workers[run_id].run(job)
+        return _runners[run_id].run(job)
     except NoSandbox as refusal:
         raise CannotRun(
             f"{who} cannot isolate code: {refusal.args[0]}. Stop that worker."
@@ -142,5 +142,5 @@ def _run_on_worker(run_id: str, wanted: dict[str, str], setup: Setup, job: Job) 
 
 def _forget(run_id: str) -> None:
     with _changing:
-        if workers := _workers.pop(run_id, None):
-            workers.close()
+        if runner := _runners.pop(run_id, None):
+            runner.close()

@@ -25,18 +25,18 @@ from . import environment
 from .fallback import ShortcutsFailed
 from .job import Job, Ran, Setup
 from .recovery import run_job
-from .session import WATCH_EVERY
+from .supervisor import WATCH_EVERY
 
 LEAST_SHARE = 0.03  # of a processor; a shell that uses less is sleeping
 CANNOT_TELL = (psutil.Error, OSError)  # about a process; psutil passes on some of Windows' errors
 
 
-class FreshProcesses:
+class FreshRunner:
     def __init__(self, setup: Setup, count: int) -> None:
         self._setup, self._count = setup, count
         self._changing = threading.Lock()
-        self._spare = deque([FreshShell(setup)])
-        self._in_use: list[FreshShell] = []
+        self._spare = deque([FreshProcess(setup)])
+        self._in_use: list[FreshProcess] = []
         self._closed = False
 
     def run(self, job: Job) -> Ran:
@@ -48,21 +48,21 @@ class FreshProcesses:
         for shell in [*self._spare, *self._in_use]:
             shell.end()
 
-    def _take(self, folder: Path, job: Job) -> "FreshShell":
+    def _take(self, folder: Path, job: Job) -> "FreshProcess":
         with self._changing:
             if self._closed:
                 raise CannotRun("Grading was stopped.")
             self._in_use = [shell for shell in self._in_use if not shell.has_ended]
             if job.plain and self._setup.shortcuts:  # as the spare ones have
-                self._spare.appendleft(FreshShell(replace(self._setup, shortcuts=False)))
+                self._spare.appendleft(FreshProcess(replace(self._setup, shortcuts=False)))
             self._in_use.append(shell := self._spare.popleft())
             while len(self._spare) < min(len(self._in_use), self._count):
-                self._spare.append(FreshShell(self._setup))
+                self._spare.append(FreshProcess(self._setup))
         shell.enter(folder, job.seed)
         return shell
 
 
-class FreshShell:
+class FreshProcess:
     def __init__(self, setup: Setup) -> None:
         self._process = subprocess.Popen(
             environment.command("shell"),

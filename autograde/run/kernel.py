@@ -15,7 +15,7 @@ from .outputs import CellOutputs
 from .scratch import Scratch, scratch_folder
 
 
-class Kernels:
+class KernelRunner:
     def __init__(self, setup: Setup, config: Config, kernels: dict[str, str]) -> None:
         """`kernels` has each notebook's, by its name. The first serves a job that names none."""
         self._setup, self._config, self._kernels = setup, config, kernels

@@ -9,7 +9,7 @@ from ..support.limits import MB, Limits, how_to_raise
 from .job import Code, Job, Output, Ran, Setup, error_output
 from .outputs import CellOutputs, Displays
 from .scratch import Scratch, scratch_folder
-from .session import CellRun, Session, ShellProcess
+from .supervisor import CellResult, ShellProcess, Supervisor
 
 StartShell = Callable[[Path, list[Code]], ShellProcess]  # in a scratch folder, for these cells
 
@@ -25,10 +25,10 @@ def run_job(setup: Setup, job: Job, start: StartShell, parent: Path | None = Non
 def _run_notebooks(
     notebooks: list[list[Code]], start: StartShell, scratch: Scratch, limits: Limits
 ) -> list[list[list[Output]]]:
-    finished: list[NotebookRun] = []
+    finished: list[_Notebook] = []
 
-    def new_shell(cells: list[Code]) -> Session:
-        return Session(start(scratch.root, cells), scratch, limits)
+    def new_shell(cells: list[Code]) -> Supervisor:
+        return Supervisor(start(scratch.root, cells), scratch, limits)
 
     def rewind() -> None:
         """A cell that makes a folder or adds to a file must not find its own work there."""
@@ -38,26 +38,26 @@ def _run_notebooks(
 
     outputs = []
     for cells in notebooks:
-        run = NotebookRun(cells, new_shell, rewind, limits)
+        run = _Notebook(cells, new_shell, rewind, limits)
         outputs.append(run.outputs())
         finished.append(run)
     return outputs
 
 
-class NotebookRun:
+class _Notebook:
     """When the shell is lost, a new one runs the notebook again without the cell at fault."""
 
     def __init__(
         self,
         cells: list[Code],
-        new_shell: Callable[[list[Code]], Session],
+        new_shell: Callable[[list[Code]], Supervisor],
         rewind: Callable[[], None],
         limits: Limits,
     ) -> None:
         self._cells, self._new_shell = cells, new_shell
         self._rewind, self._limits = rewind, limits
         self._seconds_left = limits.notebook_seconds
-        self._at_fault: dict[int, CellRun] = {}
+        self._at_fault: dict[int, CellResult] = {}
 
     def repeat(self) -> None:
         self._run_without(self._at_fault)
@@ -71,7 +71,7 @@ class NotebookRun:
             suspects = [at for at, run in enumerate(runs) if run.left_running]
             if suspects:
                 message = "The cell left something running that stopped the notebook."
-                blamed = {suspects[-1]: CellRun([error_output("LeftRunningError", message)], 0)}
+                blamed = {suspects[-1]: CellResult([error_output("LeftRunningError", message)], 0)}
                 self._rewind()
                 retried = self._run_without(at_fault | blamed)
                 if len(retried) > lost and _works(retried[lost]):
@@ -83,9 +83,9 @@ class NotebookRun:
             runs = self._run_without(at_fault)
         return [run.outputs for run in runs]
 
-    def _run_without(self, at_fault: dict[int, CellRun]) -> list[CellRun]:
+    def _run_without(self, at_fault: dict[int, CellResult]) -> list[CellResult]:
         """Up to the end, or up to and including a cell that loses the shell."""
-        runs: list[CellRun] = []
+        runs: list[CellResult] = []
         displays: Displays = {}
         room = allowance = float(self._limits.output_mb * MB)
         with closing(self._new_shell(self._cells)) as shell:
@@ -112,7 +112,7 @@ class NotebookRun:
             )
 
 
-def _works(run: CellRun) -> bool:
+def _works(run: CellResult) -> bool:
     """Whether a cell got through without the suspect, and did not just fail for want of it."""
     errors = {output.get("ename") for output in run.outputs}
     return not run.shell_lost and not errors & {"NameError", "CellTimeoutError"}

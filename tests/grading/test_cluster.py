@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from autograde.run.cluster import Cluster
+from autograde.run.cluster import ClusterRunner
 from autograde.run.job import Code, Job, Setup
 from tests.courses import RIGHT, SCRIPTS, filled_in, hand_in, make_course, rsq, stored
 
@@ -56,7 +56,7 @@ def test_a_worker_that_dies_costs_no_marks(client, course):
 def test_a_worker_that_leaves_before_its_trial_job_is_not_waited_for(client, monkeypatch):
     with_one_gone = {**client.nthreads(), "a worker that has left": 1}
     monkeypatch.setattr(distributed.Client, "nthreads", lambda self: with_one_gone)
-    with closing(Cluster(client.scheduler.address, Setup())) as cluster:
+    with closing(ClusterRunner(client.scheduler.address, Setup())) as cluster:
         outputs = cluster.run(Job([[Code("6 * 7")]], {})).outputs
     assert outputs[0][0][0]["data"]["text/plain"] == "42"
 
@@ -65,7 +65,7 @@ OTHER_VERSION = "cluster.versions = lambda setup: {'rsq': '0.0.1'}"
 NO_ISOLATION = """
 def refuse(self, job):
     raise cluster.NoSandbox('the kernel offers no Landlock')
-cluster.Workers.run = refuse
+cluster.ForkRunner.run = refuse
 """
 RESET = "importlib.reload(worker); importlib.reload(cluster)"
 PRELUDE = "import importlib\nfrom autograde.run import cluster, worker\n"

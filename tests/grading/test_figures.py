@@ -3,15 +3,14 @@
 import base64
 import io
 import sys
-from contextlib import closing
 
 import pytest
 from PIL import Image
 from traitlets.config import Config
 
 from autograde.run.job import Code, Job, Setup
-from autograde.run.kernel import Kernels
-from autograde.run.worker import Workers
+from autograde.run.kernel import KernelRunner
+from tests.courses import shells
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fork server is Linux's")
 
@@ -94,12 +93,12 @@ def one_after_another(runner):
 
 @pytest.fixture(scope="module")
 def in_a_kernel():
-    return one_after_another(Kernels(Setup(), Config(), {"all": "python3"}))
+    return one_after_another(KernelRunner(Setup(), Config(), {"all": "python3"}))
 
 
 @pytest.fixture(scope="module")
 def workers():
-    with closing(Workers(Setup(imports=["import seaborn"]), 1)) as workers:
+    with shells(Setup(imports=["import seaborn"])) as workers:
         yield workers
 
 

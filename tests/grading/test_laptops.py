@@ -4,7 +4,6 @@ These run on every system. On Linux, RSQ_NO_FORK chooses the others' way.
 """
 
 import csv
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -14,10 +13,11 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import psutil
 import pytest
 
-from autograde.run.fresh import FreshProcesses
+from autograde.run.fresh import FreshRunner
 from autograde.run.job import Code, Job, Setup
 from autograde.run.refusal import NoSandbox
-from tests.courses import RIGHT, SCRIPTS, filled_in, hand_in, make_course, rsq, save, shared, stored
+from tests.courses import RIGHT, SCRIPTS, filled_in, hand_in, make_course, rsq, save, stored
+from tests.troubled import automatic_marks, troubled_class
 
 ROSTER = (
     "Student,ID,SIS Login ID,Section,week1 (1)\n    Points Possible,,,,10\n"
@@ -86,14 +86,9 @@ def test_the_whole_routine(tmp_path):
 
 
 def test_the_troubled_class_gets_its_fair_marks(tmp_path):
-    course = shutil.copytree(shared("troubled"), tmp_path / "c", copy_function=shutil.copyfile)
-    course.chmod(0o700)
-    on_a_laptop(course, "release", "hw")
-    on_a_laptop(course, "grade", "hw", "--no-sandbox", "--jobs", 2, status=3)
-    marks = stored(course)
-    for row in rows_of(course / "expected.csv"):
-        tests = [mark for cell, mark in marks.get(row["student"], {}).items() if cell != "meaning"]
-        assert (f"{sum(tests):g}" if tests else "needs a person") == row["fair_points_of_10"], row
+    fair = troubled_class(tmp_path)
+    on_a_laptop(tmp_path, "grade", "hw", "--no-sandbox", "--jobs", 2, status=3)
+    assert automatic_marks(tmp_path) == fair
 
 
 def test_a_process_that_cannot_be_measured_costs_nothing(monkeypatch):
@@ -104,7 +99,7 @@ def test_a_process_that_cannot_be_measured_costs_nothing(monkeypatch):
     wait = (
         "import subprocess as s, sys\ns.call([sys.executable, '-c', 'import time; time.sleep(.5)'])"
     )
-    with closing(FreshProcesses(Setup(), 1)) as runner:
+    with closing(FreshRunner(Setup(), 1)) as runner:
         ((result,),) = runner.run(Job([[Code(wait)]], {})).outputs[0]
     assert result["data"]["text/plain"] == "0"
 

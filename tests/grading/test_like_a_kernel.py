@@ -7,11 +7,11 @@ import pytest
 from traitlets.config import Config
 
 from autograde.run.environment import CAN_FORK
-from autograde.run.fresh import FreshProcesses
+from autograde.run.fresh import FreshRunner
 from autograde.run.job import Code, Job, Setup
-from autograde.run.kernel import Kernels
-from autograde.run.worker import Workers
+from autograde.run.kernel import KernelRunner
 from rsq_helpers.grader import OBSERVATION
+from tests.courses import shells
 
 # From Python 3.14 a notebook has to ask for `fork` in Jupyter.
 FORK = "import multiprocessing\nmp = multiprocessing.get_context('fork')\n"
@@ -156,7 +156,7 @@ SETUP = Setup(
 
 @pytest.fixture(scope="module")
 def run():
-    with closing(Workers(SETUP, 1) if CAN_FORK else FreshProcesses(SETUP, 1)) as runner:
+    with shells(SETUP) as runner:
         yield lambda *notebooks, files=FILES: runner.run(
             Job([[c if isinstance(c, Code) else Code(c) for c in n] for n in notebooks], files)
         ).outputs[-1]
@@ -187,12 +187,12 @@ def all_in_one(runner):
 def in_a_kernel():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTEST_CURRENT_TEST")  # or ipykernel does not capture output
-        return all_in_one(Kernels(Setup(), Config(), {"all": "python3"}))
+        return all_in_one(KernelRunner(Setup(), Config(), {"all": "python3"}))
 
 
 @pytest.fixture(scope="module")
 def in_a_fresh_process():
-    with closing(FreshProcesses(Setup(), 1)) as runner:
+    with closing(FreshRunner(Setup(), 1)) as runner:
         return all_in_one(runner)
 
 

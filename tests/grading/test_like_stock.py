@@ -27,11 +27,11 @@ from tests.courses import (
     read_only,
     rsq,
     save,
-    shared,
     stored,
     task,
     text,
 )
+from tests.troubled import automatic_marks, troubled_class
 
 AUTOTESTS = """
 python3:
@@ -142,14 +142,9 @@ def test_a_class_simulated_from_the_solutions_gets_what_it_deserves(tmp_path):
 
 
 def test_every_troubled_submission_gets_its_fair_mark_in_one_batch(tmp_path):
-    course = shutil.copytree(shared("troubled"), tmp_path / "c", copy_function=shutil.copyfile)
-    course.chmod(0o700)
-    rsq(course, "release", "hw")
-    rsq(course, "grade", "hw", "--jobs", 3, status=3)
-    marks = stored(course)
-    for row in csv.DictReader((course / "expected.csv").read_text().splitlines()):
-        tests = [mark for cell, mark in marks.get(row["student"], {}).items() if cell != "meaning"]
-        assert (f"{sum(tests):g}" if tests else "needs a person") == row["fair_points_of_10"], row
+    fair = troubled_class(tmp_path)
+    rsq(tmp_path, "grade", "hw", "--jobs", 3, status=3)
+    assert automatic_marks(tmp_path) == fair
 
 
 def test_a_course_whose_solutions_are_unfinished_is_still_graded(tmp_path):

@@ -2,13 +2,14 @@
 
 import sys
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
 
-from autograde.run.fresh import FreshProcesses
+from autograde.run.forking.runner import ForkRunner
+from autograde.run.fresh import FreshRunner
 from autograde.run.job import Code, Job, Setup
-from autograde.run.worker import Workers
 from autograde.support.limits import Limits
 from tests.courses import (
     answer,
@@ -155,7 +156,7 @@ def test_a_notebook_over_its_time_limit_needs_a_person(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it keeps processes to one processor")
-@pytest.mark.parametrize("runner", [Workers, FreshProcesses])
+@pytest.mark.parametrize("runner", [ForkRunner, partial(FreshRunner, count=1)])
 def test_waiting_for_a_processor_is_not_counted_but_sleeping_is(runner):
     crowd = (
         "import os, time\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
@@ -164,7 +165,7 @@ def test_waiting_for_a_processor_is_not_counted_but_sleeping_is(runner):
     # Beside its rival, this takes at least 1.6 seconds on the clock.
     work = "end = time.process_time() + 0.8\nwhile time.process_time() < end: pass"
     cells = [crowd, work, "os.kill(rival, 9)", "time.sleep(2)"]
-    with closing(runner(Setup(Limits(cell_seconds=1.4), sandbox=False), 1)) as shells:
+    with closing(runner(Setup(Limits(cell_seconds=1.4), sandbox=False))) as shells:
         outputs = shells.run(Job([list(map(Code, cells))], {})).outputs[0]
     assert [[out["ename"] for out in cell] for cell in outputs] == [
         [],

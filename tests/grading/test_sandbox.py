@@ -5,14 +5,14 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
 
 import autograde
+from autograde.run.forking.runner import ForkRunner
 from autograde.run.job import Code, Job, Setup
-from autograde.run.worker import Workers
 from tests.courses import (
     HOMEWORK,
     RIGHT,
@@ -27,8 +27,10 @@ from tests.courses import (
     read_only,
     rsq,
     save,
+    shells,
     stored,
     text,
+    warm_server,
 )
 
 if sys.platform != "linux":
@@ -140,8 +142,8 @@ def box(root):
 def attempt(root):
     """Returns the error, if there is one."""
     with (
-        closing(Workers(Setup(read_only=[str(root / "shared")]), 1)) as inside,
-        closing(Workers(Setup(sandbox=False), 1)) as outside,
+        shells(Setup(read_only=[str(root / "shared")])) as inside,
+        shells(Setup(sandbox=False)) as outside,
     ):
 
         def run(source, box, sandbox=True):
@@ -208,7 +210,7 @@ def test_the_course_is_closed_and_the_environment_is_not_passed_on(tmp_path):
 
 @pytest.fixture(scope="module")
 def run():
-    workers = Workers(Setup(), 1)
+    workers = ForkRunner(Setup(), warm_server())
 
     def last_output(*cells):
         codes = [cell if isinstance(cell, Code) else Code(cell) for cell in cells]
@@ -259,7 +261,7 @@ def test_a_course_inside_an_allowed_folder_stays_closed(tmp_path):
 def test_the_folders_of_other_runs_stay_closed_inside_an_allowed_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     save(tmp_path / "data.txt", "")
-    with closing(Workers(Setup(read_only=[str(tmp_path)]), 1)) as workers:
+    with shells(Setup(read_only=[str(tmp_path)])) as workers:
         (home,) = tmp_path.glob("rsq-*")
         other = save(home / "other/work/answers.txt", "")
         cells = [f"open('{tmp_path}/data.txt');", f"open('{other}')", f"open('{other}', 'a')"]
@@ -322,6 +324,20 @@ def test_the_probe_finds_a_guard_that_does_nothing(tmp_path, idle, found):
     )
 
 
+def test_the_probe_tries_the_courses_own_folders(tmp_path):
+    """These stand for a disk on which the rules close too little, or too much."""
+    home, data = tmp_path / "home", save(tmp_path / "shared/data.csv", "")
+    home.mkdir()
+    probe = PROBE.replace("Sandbox([], [], home).enter, home", "{}").format
+    for arguments, found in {
+        f"Sandbox([{str(data.parent)!r}], [], home).enter, home, [], [{str(data)!r}]": "sound",
+        f"Sandbox([{str(data.parent)!r}], [], home).enter, home, [{str(data.parent)!r}]": "reach",
+        f"Sandbox([], [], home).enter, home, [], [{str(data)!r}]": f"could not read {data}",
+    }.items():
+        command = [sys.executable, "-c", probe(arguments), home, "neither"]
+        assert found in subprocess.check_output(command, text=True)
+
+
 WITHOUT_LANDLOCK = """
 import errno, os, sys, pyseccomp
 rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
@@ -354,5 +370,5 @@ def test_grading_stops_when_the_solution_cannot_run(tmp_path, line, cause):
     nbgrader(course, "generate_assignment", "hw")
     hand_in(course, "ada", filled_in(course, RIGHT))
     printed = rsq(course, "grade", "hw", status=1)
-    assert "Above it, setup stops" in printed and cause in printed
+    assert "this machine stops your own solutions" in printed and cause in printed
     assert stored(course) == {}

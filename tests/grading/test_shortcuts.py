@@ -1,7 +1,6 @@
 """A shortcut proves itself, or gives way to the plain shell."""
 
 import sys
-from contextlib import closing
 
 import pytest
 
@@ -9,7 +8,6 @@ from autograde.run.fallback import with_fallback
 from autograde.run.job import Code, Job, Setup
 from autograde.run.outputs import CellOutputs
 from autograde.run.shell.figures import BEFORE_THE_FORK, SHORTCUTS
-from autograde.run.worker import Workers
 from tests.courses import (
     answer,
     filled_in,
@@ -23,6 +21,7 @@ from tests.courses import (
     rsq,
     rsq_here,
     save,
+    shells,
     stored,
 )
 
@@ -37,7 +36,7 @@ SETUP = Setup(imports=["import dateutil.rrule"], likely_modules=["pandas"])
 
 @pytest.fixture(scope="module")
 def run():
-    with closing(Workers(SETUP, 1)) as workers:
+    with shells(SETUP) as workers:
         truly = with_fallback(workers.run, SETUP)
         yield lambda *cells, **options: truly(Job([list(map(Code, cells))], {}, **options))
 

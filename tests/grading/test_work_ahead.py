@@ -1,7 +1,6 @@
 """What is done once before the fork is used where it holds, and only there."""
 
 import sys
-from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
@@ -11,10 +10,9 @@ from IPython.core.inputtransformer2 import TransformerManager
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.writer import Graded, _write_files
-from autograde.run.given_tables import csv_reads
+from autograde.run.forking.given_tables import csv_reads
 from autograde.run.job import Code, Job, Setup
 from autograde.run.shell.compiling import Transformer
-from autograde.run.worker import Workers
 from tests.courses import (
     answer,
     filled_in,
@@ -24,6 +22,7 @@ from tests.courses import (
     read_only,
     rsq,
     save,
+    shells,
     stored,
 )
 
@@ -61,7 +60,7 @@ sys.addaudithook(lambda event, args: event == "compile" and compiled.append(args
 
 @pytest.fixture(scope="module")
 def run():
-    with closing(Workers(SETUP, 1)) as workers:
+    with shells(SETUP) as workers:
 
         def last_cell(*cells, files=None):
             job = Job([list(map(Code, [WATCH, *cells]))], files or {})

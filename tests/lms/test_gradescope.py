@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from autograde.gradescope.isolation import GuardedServer
+from autograde.gradescope.isolation import GuardedRunner
 from autograde.gradescope.results import write_results
 from autograde.model.course import Course
+from autograde.run.forking.runner import ForkRunner
 from autograde.run.job import Code, Job, Setup
 from autograde.run.refusal import NoSandbox
-from autograde.run.worker import ForkServer
 from tests.courses import REPO, answer, filled_in, graded, notebook, read_only, save
 
 TIDY = """
@@ -151,17 +151,17 @@ def test_without_a_sandbox_the_key_is_still_out_of_reach(monkeypatch):
     def refuse(*_):
         raise NoSandbox("no Landlock")
 
-    monkeypatch.setattr(ForkServer, "run", refuse)
-    with TemporaryDirectory() as folder, closing(GuardedServer(Path(folder))) as server:
+    monkeypatch.setattr(ForkRunner, "run", refuse)
+    with TemporaryDirectory() as folder, closing(GuardedRunner(Path(folder), Setup())) as runner:
         Path(folder).chmod(0o755)
         key = save(Path(folder, "key.py"), "42")
         job = Job([[Code("1 + 1"), Code(f"open({str(key)!r}).read()")]], {})
         if os.geteuid() != 0:
             with pytest.raises(NoSandbox):
-                server.run(Setup(), job)
+                runner.run(job)
             return
         try:
-            sums, reads = server.run(Setup(), job).outputs[0]
+            sums, reads = runner.run(job).outputs[0]
         except PermissionError:
             pytest.skip("this Python is installed where only root can run it")
     assert sums[0]["data"]["text/plain"] == "2" and reads[0]["ename"] == "PermissionError"

@@ -1,7 +1,9 @@
 """The box around a student's code. docs/security.md has the threat model."""
 
 import ctypes
+import os
 import resource
+from itertools import islice
 from pathlib import Path
 
 from ...support.limits import MB, Limits
@@ -40,6 +42,14 @@ class Sandbox:
     def can_read(self, path: str) -> bool:
         place = Path(path).resolve()
         return place in self._listable or any(map(place.is_relative_to, self._readable))
+
+    def samples_of(self, folders: list[str]) -> list[Path]:
+        """Gives a file that should be readable from each folder that has one."""
+        found = (
+            (p for p in Path(f).rglob("*") if p.is_file() and self.can_read(str(p)))
+            for f in folders
+        )
+        return [path for paths in found for path in islice(paths, 1) if os.access(path, os.R_OK)]
 
     def enter(self, scratch: Path) -> int | None:
         """There is no way back, for this process or any that it starts. Returns a descriptor of

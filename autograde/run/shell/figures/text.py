@@ -64,7 +64,8 @@ def learn_common_labels() -> None:
 
 def _style_of(text: Any) -> Hashable | None:
     """All that decides its layout, apart from the font. None if its surroundings do too."""
-    if type(text) is not Text or text.get_wrap():
+    is_subclass = type(text) is not Text
+    if is_subclass or text.get_wrap():
         return None
     style = text.get_parse_math(), text._linespacing, text.figure.dpi
     place = text._horizontalalignment, text._verticalalignment, text._multialignment

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from posixpath import normpath
 
-from .job import Setup
+from ..job import Setup
 
 LEAST_BYTES = 200_000  # a smaller file is parsed in a millisecond or two
 # Found by itself, because a cell with a blank or a magic in it does not parse.

@@ -1,4 +1,4 @@
-"""The grader's end of one shell: it sends cells, gathers outputs and enforces the limits."""
+"""Supervising one shell: this sends it cells, gathers outputs and enforces the limits."""
 
 import json
 import signal
@@ -46,14 +46,14 @@ class ShellLost(Exception):
 
 
 @dataclass(frozen=True)
-class CellRun:
+class CellResult:
     outputs: list[Output]
     seconds: float
     shell_lost: bool = False
     left_running: bool = False  # threads or processes that the cell started
 
 
-class Session:
+class Supervisor:
     def __init__(self, shell: ShellProcess, scratch: Scratch, limits: Limits) -> None:
         self._shell, self._scratch, self._limits = shell, scratch, limits
         self._status: int | None = None
@@ -65,7 +65,7 @@ class Session:
             self._status = self._shell.end()
         return self._status
 
-    def run(self, code: Code, outputs: CellOutputs, seconds: float) -> CellRun:
+    def run(self, code: Code, outputs: CellOutputs, seconds: float) -> CellResult:
         started, queued_before = time.monotonic(), self._shell.seconds_queued()
         next_look = started + WATCH_EVERY
         timeout = ("CellTimeoutError", f"The cell was stopped after {seconds:g} seconds.")
@@ -100,10 +100,10 @@ class Session:
             spent = elapsed()
             self.close()
             reason = loss.args if interrupted_at is None else timeout
-            return CellRun(outputs.finish(error_output(*reason)), spent, shell_lost=True)
+            return CellResult(outputs.finish(error_output(*reason)), spent, shell_lost=True)
         error = None if interrupted_at is None else error_output(*timeout)
         spent = time.monotonic() - started if brief else elapsed()
-        return CellRun(outputs.finish(error), spent, left_running=bool(done.get("left_running")))
+        return CellResult(outputs.finish(error), spent, left_running=bool(done.get("left_running")))
 
     def _send(self, code: Code) -> None:
         try:

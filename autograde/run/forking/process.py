@@ -1,54 +1,22 @@
-"""The grader's end of a fork server's slot, and of the shell that the slot has forked."""
+"""The grader's end of a shell that a slot has forked."""
 
-import json
 import os
 import select
 import signal
 import socket
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import psutil
 
-from ..support.errors import CannotRun
-from ..support.limits import MB
-
-STOPPED = "A worker stopped. Run the command again to carry on."
-
-
-class Connection:
-    """To the server, or to one of its slots. `server` has the messages."""
-
-    def __init__(self, ours: socket.socket) -> None:
-        self.socket = ours
-        self.is_spent = False
-        self._replies = ours.makefile("rb")
-
-    def tell(self, message: dict[str, Any], *sockets: socket.socket) -> None:
-        line = json.dumps(message).encode() + b"\n"
-        with suppress(OSError):  # the next reply that is waited for will show it
-            sent = socket.send_fds(self.socket, [line], [each.fileno() for each in sockets])
-            if sent < len(line):
-                self.socket.sendall(line[sent:])
-
-    def ask(self, request: dict[str, Any], *sockets: socket.socket) -> Any:
-        self.tell(request, *sockets)
-        try:
-            return json.loads(self._replies.readline())
-        except (OSError, ValueError):
-            raise CannotRun(STOPPED) from None
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self.socket.shutdown(socket.SHUT_RDWR)
-        self._replies.close()
-        self.socket.close()
+from ...support.errors import CannotRun
+from ...support.limits import MB
+from .client import Connection
 
 
-class ForkedShell:
+class ForkedProcess:
     def __init__(self, slot: Connection, folder: Path, seed: int) -> None:
-        self._slot = slot
+        self.slot, self.left_its_slot_clean = slot, False
         self._channel, their_channel = socket.socketpair()
         self._terminal, their_terminal = socket.socketpair()
         with their_channel, their_terminal:
@@ -109,8 +77,8 @@ class ForkedShell:
         with suppress(OSError):
             os.close(self._schedstat)
         self._schedstat = -1
-        reply = self._slot.ask({})
-        self._slot.is_spent |= reply["spent"]
+        reply = self.slot.ask({})
+        self.left_its_slot_clean = not reply["spent"]
         return int(reply["status"])
 
 
