@@ -198,6 +198,7 @@ def main(argv: Sequence[str] | None = None, started: ForkServer | None = None) -
         sys.stdout.reconfigure(errors="backslashreplace")
     if not sys.warnoptions:  # libraries' warnings are for programmers
         warnings.simplefilter("ignore")
+    warnings.filterwarnings("ignore", module="<unknown>")  # what `ast.parse` says of a notebook
     arguments = build_parser().parse_args(argv)
     try:
         return run_command(arguments, started)

@@ -14,12 +14,12 @@ IN_USE = {"IPython", "comm", "matplotlib", "matplotlib_inline", "numpy", "rsq_he
 class LocalModules:
     def __init__(self) -> None:
         self._loaded_ahead: set[str] = set()
-        self._helpers = find_spec("rsq_helpers")
+        self._installed = {name: find_spec(name) for name in IN_USE - sys.modules.keys()}
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *args: Any) -> ModuleSpec | None:
-        """The grader's own `rsq_helpers` is imported, whatever lies beside the notebook."""
-        return self._helpers if name == "rsq_helpers" else None
+        """What is in use is the installed package in every shell, loaded ahead or not."""
+        return self._installed.get(name)
 
     def enable(self) -> None:
         """Called once all that is loaded ahead of the notebook has been."""
