@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -22,7 +22,7 @@ from ..support.mentions import files_used
 from ..support.texts import text_of_cell, texts_in
 from .class_tables import lists_the_class
 from .markers import Markers
-from .secrets import Secret, first_in, secrets_of, source_notebooks
+from .secrets import Secret, found_in, secrets_of, source_notebooks
 
 PICTURE = re.compile(
     r"""!\[[^\]]*\]\(<?([^)>"]+?)>?(?: +"[^"]*")?\)|<img[^>]*\ssrc=["']?([^"'>]+)"""
@@ -103,16 +103,22 @@ class LeakCheck:
         if name not in self._notebooks:
             if written_by(self._course, content) & ABOUT_STUDENTS:
                 return OF_THE_CLASS
-            return next(filter(None, map(self._in_text, texts_in(content))), None)
+            found = (self._in_text(text, self._secrets) for text in texts_in(content))
+            return next(filter(None, found), None)
         # Lines that lie apart in a notebook's prompts and tests do not add up to one solution.
-        cells = list(map(text_of_cell, json.loads(content)["cells"]))
-        for number, text in enumerate(cells, 1):
-            if what := self._in_text(text):
+        cells = json.loads(content)["cells"]
+        for number, cell in enumerate(cells, 1):
+            text = text_of_cell(cell)
+            secrets = (
+                each for each in found_in(text, self._secrets) if not each.may_be_used_in(cell)
+            )
+            if what := self._in_text(text, secrets):
                 return f"{what} in cell {number}"
-        return self._in_text("\n".join(cells), [s for s in self._secrets if s.is_large])
+        whole = "\n".join(map(text_of_cell, cells))
+        return self._in_text(whole, (s for s in self._secrets if s.is_large and len(s.lines) > 1))
 
-    def _in_text(self, text: str, secrets: list[Secret] | None = None) -> str | None:
-        if secret := first_in(text, self._secrets if secrets is None else secrets):
+    def _in_text(self, text: str, secrets: Iterable[Secret]) -> str | None:
+        if secret := next(found_in(text, secrets), None):
             return secret.what
         return OF_THE_CLASS if lists_the_class(text, self._students) else None
 

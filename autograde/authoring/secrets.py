@@ -11,11 +11,10 @@ from nbgrader import utils
 from ..keys import key_files
 from ..model.assignment import notebooks_in, read_notebook
 from ..model.course import Course
-from ..model.handout import name_of
+from ..model.handout import Cell, name_of
 from ..model.solutions import Delimiters
 from ..support.errors import CannotRun
 
-SHORTEST = 24  # characters, without spaces; anyone might write something shorter
 MOST_OF = 0.8
 COMMENT_OR_IMPORT = re.compile(r"(?m)(^|\s)#.*|^\s*(import|from \S+ import|library\().*")
 DEFINITION = re.compile(r"(?m)^(?:def|class) .*(?:\n(?:[ \t)].*|(?=\n)))*")
@@ -30,6 +29,9 @@ def as_prose(text: str) -> str:
     return re.sub(r"[\W_]+", "", text)
 
 
+SHORTEST = {as_code: 24, as_prose: 40}  # characters; anyone might write something shorter
+
+
 @dataclass(frozen=True)
 class Secret:
     what: str
@@ -40,17 +42,26 @@ class Secret:
     def is_in(self, text: str) -> bool:
         """Whether the text, in the same form, has most of it word for word."""
         found = sum(len(line) for line in self.lines if line in text)
-        return found >= max(SHORTEST, MOST_OF * sum(map(len, self.lines)))
+        return found >= max(SHORTEST[self.form], MOST_OF * sum(map(len, self.lines)))
+
+    def may_be_used_in(self, cell: Cell) -> bool:
+        """Later code may build on a solution of one line: as a step that another question gives,
+        or within a longer line."""
+        if len(self.lines) > 1 or self.form is as_prose or cell["cell_type"] != "code":
+            return False
+        flags = cell["metadata"].get("nbgrader", {})
+        lines = (line.lstrip("# \t") for line in "".join(cell["source"]).splitlines())
+        is_a_line = self.lines <= {as_code(COMMENT_OR_IMPORT.sub("", line)) for line in lines}
+        return bool(flags.get("solution") or flags.get("grade")) or not is_a_line
 
 
-def first_in(text: str, secrets: Iterable[Secret]) -> Secret | None:
+def found_in(text: str, secrets: Iterable[Secret]) -> Iterator[Secret]:
     forms: dict[Callable[[str], str], str] = {}
     for secret in secrets:
         if secret.form not in forms:
             forms[secret.form] = secret.form(text)
         if secret.is_in(forms[secret.form]):
-            return secret
-    return None
+            yield secret
 
 
 def source_notebooks(course: Course, assignment: str) -> dict[str, NotebookNode]:

@@ -183,8 +183,30 @@ def start(tmp_path_factory):
     return root, work
 
 
+def test_a_term_in_which_everything_happens(start):
+    term = Term(*start, most_stock_runs=1)
+    for event, *arguments in [
+        (term.settle,),
+        (term.run_stock,),
+        (term.mark, "bo", "test", 0.5, True),
+        (term.back_up,),
+        (term.release_with_other_points_or_drop, "meaning", 2),
+        (term.mark, "ada", "meaning", 1, False),
+        (term.hand_in, "ada", RIGHT, "B"),
+        (term.grade,),
+        (term.restore,),
+        (term.clear_autograded,),
+        (term.archive,),
+        (term.release_with_other_points_or_drop, "test", 0),
+        (term.grade,),
+    ]:
+        event(*arguments)
+        term.a_final_mark_is_right_and_grading_leaves_none_out()
+    assert {student: term.right_score(student) for student in STUDENTS} == {"ada": None, "bo": 3}
+
+
 @pytest.mark.parametrize(
-    "terms, steps, stock_runs", [(3, 15, 0), pytest.param(30, 30, 1, marks=pytest.mark.slow)]
+    "terms, steps, stock_runs", [(3, 15, 0), pytest.param(12, 30, 2, marks=pytest.mark.slow)]
 )
 def test_marks_stay_true(start, terms, steps, stock_runs):
     limits = settings(
