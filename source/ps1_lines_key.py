@@ -1,7 +1,9 @@
 """The mark scheme of ps1_lines."""
 
+from functools import partial
+
 import numpy as np
-from key_helpers import HALF, MONEY, SWAPPED, THROUGH_ORIGIN, slip
+from key_helpers import HALF, MONEY, SOLD, SWAPPED, THROUGH_ORIGIN
 from numpy.typing import NDArray
 
 from autograde.keys import Choice, Function, Key, Number, Plot, Slip
@@ -19,20 +21,36 @@ SLOPE_FROM_R = "02_correlation: The slope from r"
 TO_R_SQUARED = "02_correlation: From r to r²"
 BACK_TO_R = "02_correlation: From r² back to r"
 
-ADDED = (
-    "added the slope's part",
-    "Put your intercept back into the line. Does it pass where it must?",
+ADDED = partial(
+    Slip,
+    name="added the slope's part",
+    say="Put your intercept back into the line. Does it pass where it must?",
 )
-AVERAGED = "averaged the sum", "That is an average. Does the formula divide by anything?"
-TURNED_OVER = "turned the ratio over", "Check the units of your answer. Which belongs on top?"
-GAVE_THE_MEAN = (
-    "gave the mean as the intercept",
-    "That is the line's height at the mean of x, not at x = 0.",
+AVERAGED = partial(
+    Slip, name="averaged the sum", say="That is an average. Does the formula divide by anything?"
 )
-LOST_SIGN = "lost the sign", "Does the line rise or fall? What does that say about r?"
-GAVE_R_SQUARED = "gave r², not r", "That is a share of the variation. How is it related to r?"
-GAVE_THE_SLOPE = "took the slope for r", "A slope has units and can be any size. Is that true of r?"
-SQUARED_AGAIN = "squared r² again", "You were given a square already. What undoes squaring?"
+TURNED_OVER = partial(
+    Slip, name="turned the ratio over", say="Check the units of your answer. Which belongs on top?"
+)
+GAVE_THE_MEAN = partial(
+    Slip,
+    name="gave the mean as the intercept",
+    say="That is the line's height at the mean of x, not at x = 0.",
+)
+LOST_SIGN = partial(
+    Slip, name="lost the sign", say="Does the line rise or fall? What does that say about r?"
+)
+GAVE_R_SQUARED = partial(
+    Slip, name="gave r², not r", say="That is a share of the variation. How is it related to r?"
+)
+GAVE_THE_SLOPE = partial(
+    Slip,
+    name="took the slope for r",
+    say="A slope has units and can be any size. Is that true of r?",
+)
+SQUARED_AGAIN = partial(
+    Slip, name="squared r² again", say="You were given a square already. What undoes squaring?"
+)
 
 
 @key.question(lesson=LINES)
@@ -40,15 +58,15 @@ def fare_per_km(my: Personal) -> Number:
     km, fare = np.array(my.taxi)
     rise, run = fare[1] - fare[0], km[1] - km[0]
     slips = [
-        slip(
+        Slip(
             run / rise,
-            "divided run by rise",
             "Check the units of your answer. Which change belongs on top?",
+            name="divided run by rise",
         ),
-        slip(
+        Slip(
             rise,
-            "gave the rise alone",
             "That is the change over the whole gap. What is it for one step?",
+            name="gave the rise alone",
         ),
     ]
     return Number(
@@ -56,10 +74,10 @@ def fare_per_km(my: Personal) -> Number:
         2,
         slips
         + [
-            slip(
+            Slip(
                 each,
-                "assumed proportion",
                 "That spreads a whole fare over its distance. Is 0 km free?",
+                name="assumed proportion",
             )
             for each in fare / km
         ],
@@ -70,12 +88,12 @@ def fare_per_km(my: Personal) -> Number:
 def fixed_charge(my: Personal, fare_per_km: float) -> Number:
     km, fare = np.array(my.taxi)
     first, second = fare - fare_per_km * km
-    slips = [slip(each, *ADDED, 0.5) for each in fare + fare_per_km * km]
+    slips = [ADDED(each, credit=0.5) for each in fare + fare_per_km * km]
     slips.append(
-        slip(
+        Slip(
             fare[0],
-            "gave a fare as the intercept",
             "That journey covered some distance. The intercept is at 0 km.",
+            name="gave a fare as the intercept",
         )
     )
     if not np.isclose(first, second):  # a wrong rate, followed through from either journey
@@ -86,25 +104,25 @@ def fixed_charge(my: Personal, fare_per_km: float) -> Number:
 @key.question(lesson=BY_EYE)
 def criterion(my: Personal) -> Choice:
     slips = [
-        slip(
+        Slip(
             "lengths",
-            "added distances, not their squares",
             "That rule gives another line. What is done to each gap before adding?",
+            name="added distances, not their squares",
         ),
-        slip(
+        Slip(
             "number of points",
-            "counted exact hits",
             "A least-squares line often misses every point.",
+            name="counted exact hits",
         ),
-        slip(
+        Slip(
             "horizontal",
-            "measured gaps across",
             "The line is used to guess y. Which way does a wrong guess miss?",
+            name="measured gaps across",
         ),
-        slip(
+        Slip(
             "shortest",
-            "measured gaps at right angles",
             "A slanting gap mixes the units of x and y.",
+            name="measured gaps at right angles",
         ),
     ]
     return Choice(my.criterion, "squared vertical", slips)
@@ -113,17 +131,17 @@ def criterion(my: Personal) -> Choice:
 def sum_of_products(x: NDArray, y: NDArray, *more_slips: Slip) -> Number:
     u, v = x - x.mean(), y - y.mean()
     slips = [
-        slip(
+        Slip(
             x @ y,
-            "measured from zero",
             "You seem to have used the values as they are. What is a deviation?",
+            name="measured from zero",
         ),
-        slip(u @ v / len(u), *AVERAGED, 0.5),
-        slip(u @ v / (len(u) - 1), *AVERAGED, 0.5),
-        slip(
+        AVERAGED(u @ v / len(u), credit=0.5),
+        AVERAGED(u @ v / (len(u) - 1), credit=0.5),
+        Slip(
             0,
-            "added before multiplying",
             "Deviations add up to zero. Multiply first, or add first?",
+            name="added before multiplying",
         ),
     ]
     return Number(u @ v, 2, [*slips, *more_slips])
@@ -135,10 +153,10 @@ def sxx(my: Personal) -> Number:
     return sum_of_products(
         x,
         x,
-        slip(
+        Slip(
             sum(abs(x - x.mean())),
-            "added distances, not their squares",
             "Which units should this sum have?",
+            name="added distances, not their squares",
         ),
     )
 
@@ -152,14 +170,14 @@ def sxy(my: Personal) -> Number:
 def slope(my: Personal, sxx: float, sxy: float) -> Number:
     x, y = np.array(my.cafe)
     slips = [
-        slip(sxx / sxy, *TURNED_OVER),
-        slip(sxy / sst(y), *SWAPPED),
-        slip(
+        TURNED_OVER(sxx / sxy),
+        SWAPPED(sxy / sst(y)),
+        Slip(
             (y[-1] - y[0]) / (x[-1] - x[0]),
-            "joined the end points",
             "That uses only two of the points. Least squares listens to them all.",
+            name="joined the end points",
         ),
-        slip(x @ y / (x @ x), *THROUGH_ORIGIN),
+        THROUGH_ORIGIN(x @ y / (x @ x)),
     ]
     return Number(sxy / sxx, 2, slips)
 
@@ -168,9 +186,9 @@ def slope(my: Personal, sxx: float, sxy: float) -> Number:
 def intercept(my: Personal, slope: float) -> Number:
     x_bar, y_bar = np.mean(my.cafe, axis=1)
     slips = [
-        slip(y_bar + slope * x_bar, *ADDED, 0.5),
-        slip(x_bar - slope * y_bar, *SWAPPED),
-        slip(y_bar, *GAVE_THE_MEAN),
+        ADDED(y_bar + slope * x_bar, credit=0.5),
+        SWAPPED(x_bar - slope * y_bar),
+        GAVE_THE_MEAN(y_bar),
     ]
     return Number(y_bar - slope * x_bar, 2, slips)
 
@@ -180,22 +198,26 @@ def residual(my: Personal, slope: float, intercept: float) -> Number:
     x, y = np.array(my.cafe)
     fitted = intercept + slope * x[1]
     slips = [
-        slip(
+        Slip(
             fitted - y[1],
-            "subtracted observed from fitted",
             "What sign has the residual of a point above the line?",
             0.5,
+            "subtracted observed from fitted",
         ),
-        slip(fitted, "gave the fitted value", "That is what the line expects. How far off was it?"),
-        slip(
+        Slip(
+            fitted,
+            "That is what the line expects. How far off was it?",
+            name="gave the fitted value",
+        ),
+        Slip(
             y[1] - y.mean(),
-            "gave the gap from the mean",
             "A residual is measured from the line, not from the mean.",
+            name="gave the gap from the mean",
         ),
-        slip(
+        Slip(
             (y[1] - fitted) ** 2,
-            "squared the residual",
             "A residual has the units of y, and keeps its sign.",
+            name="squared the residual",
         ),
     ]
     return Number(y[1] - fitted, 2, slips)
@@ -208,9 +230,9 @@ def drinks_plot(my: Personal, slope: float, intercept: float) -> Plot:
         (x, y),
         line=(intercept, slope),
         xlabel=["temp", "warm", "°", "deg", "celsius"],
-        ylabel=["drink", "sold", "cups", "coffee", "beverage"],
+        ylabel=[*SOLD, "drink", "cups", "coffee", "beverage"],
         other_quantities=[*MONEY, "drink temp", "temperature of the drink"],
-        slips=[slip((y, x), *SWAPPED, 0.25)],
+        slips=[SWAPPED((y, x), credit=0.25)],
     )
 
 
@@ -224,17 +246,17 @@ def least_squares() -> Function:
             ([10, 13], [1, 8]),
         ],
         slips=[
-            slip(
+            Slip(
                 lambda x, y: fit(x, y).coefficients[::-1],
-                "returned the slope first",
                 "Both numbers are there. In which order were they asked for?",
                 2 / 3,
+                "returned the slope first",
             ),
-            slip(lambda x, y: fit(y, x).coefficients, *SWAPPED, 1 / 3),
-            slip(
-                lambda x, y: (y.mean() + fit(x, y).slope * x.mean(), fit(x, y).slope), *ADDED, 2 / 3
+            SWAPPED(lambda x, y: fit(y, x).coefficients, credit=1 / 3),
+            ADDED(
+                lambda x, y: (y.mean() + fit(x, y).slope * x.mean(), fit(x, y).slope), credit=2 / 3
             ),
-            slip(lambda x, y: (y.mean(), fit(x, y).slope), *GAVE_THE_MEAN, 1 / 3),
+            GAVE_THE_MEAN(lambda x, y: (y.mean(), fit(x, y).slope), credit=1 / 3),
         ],
     )
 
@@ -244,15 +266,15 @@ def r(my: Personal, sxx: float, sxy: float) -> Number:
     syy = sst(my.cafe[1])
     right = sxy / np.sqrt(sxx * syy)
     slips = [
-        slip(-right, *LOST_SIGN, 0.5),
-        slip(right**2, *GAVE_R_SQUARED, 0.25),
-        slip(
+        LOST_SIGN(-right, credit=0.5),
+        GAVE_R_SQUARED(right**2, credit=0.25),
+        Slip(
             sxy / (sxx * syy),
-            "left out the square root",
             "A correlation has no unit. Do the units of your ratio cancel?",
             0.25,
+            "left out the square root",
         ),
-        slip(sxy / sxx, *GAVE_THE_SLOPE),
+        GAVE_THE_SLOPE(sxy / sxx),
     ]
     return Number(right, 3, slips)
 
@@ -261,24 +283,24 @@ def r(my: Personal, sxx: float, sxy: float) -> Number:
 def grass_slope(my: Personal) -> Number:
     r, s_x, s_y = my.grassland
     slips = [
-        slip(r * s_x / s_y, *TURNED_OVER, 0.5),
-        slip(
+        TURNED_OVER(r * s_x / s_y, credit=0.5),
+        Slip(
             r**2 * s_y / s_x,
-            "used r² for r",
             "Does the formula need the correlation, or its square?",
             0.5,
+            "used r² for r",
         ),
-        slip(
+        Slip(
             r * s_y**2 / s_x**2,
-            "used variances",
             "Check the units: they should be those of y over those of x.",
             0.5,
+            "used variances",
         ),
-        slip(r, "took r for the slope", "A slope has units. Where could they come from?"),
-        slip(
+        Slip(r, "A slope has units. Where could they come from?", name="took r for the slope"),
+        Slip(
             s_y / s_x,
-            "left out r",
             "That line would suit a perfect correlation. Is this one perfect?",
+            name="left out r",
         ),
     ]
     return Number(r * s_y / s_x, 2, slips)
@@ -289,12 +311,12 @@ def battery_r(my: Personal) -> Number:
     _, slope, r2 = my.phones
     sign = np.sign(slope)
     slips = [
-        slip(np.sqrt(r2), *LOST_SIGN, 0.5),
-        slip(r2, *GAVE_R_SQUARED),
-        slip(sign * r2, *GAVE_R_SQUARED, 0.25),
-        slip(r2**2, *SQUARED_AGAIN),
-        slip(sign * r2**2, *SQUARED_AGAIN, 0.25),
-        slip(slope, *GAVE_THE_SLOPE),
+        LOST_SIGN(np.sqrt(r2), credit=0.5),
+        GAVE_R_SQUARED(r2),
+        GAVE_R_SQUARED(sign * r2, credit=0.25),
+        SQUARED_AGAIN(r2**2),
+        SQUARED_AGAIN(sign * r2**2, credit=0.25),
+        GAVE_THE_SLOPE(slope),
     ]
     return Number(sign * np.sqrt(r2), 2, slips)
 
@@ -303,22 +325,22 @@ def battery_r(my: Personal) -> Number:
 def battery_left_over(my: Personal, battery_r: float) -> Number:
     *_, r2 = my.phones
     slips = [
-        slip(
+        Slip(
             r2,
-            "gave the share accounted for",
             "That is one of the two shares. Which one was asked for?",
+            name="gave the share accounted for",
         ),
-        slip(
+        Slip(
             1 - np.sqrt(r2),
-            "subtracted r, not r²",
             "Is it r or its square that is a share of the variation?",
+            name="subtracted r, not r²",
         ),
-        slip(1 - r2**2, *SQUARED_AGAIN),
-        slip(
+        SQUARED_AGAIN(1 - r2**2),
+        Slip(
             100 * (1 - r2),
-            "gave a percentage",
             "The share is asked for as a proportion, from 0 to 1.",
             0.5,
+            "gave a percentage",
         ),
     ]
     return Number(1 - battery_r**2, 2, slips)
@@ -328,8 +350,10 @@ def battery_left_over(my: Personal, battery_r: float) -> Number:
 def next_drinks(my: Personal, slope: float, intercept: float) -> Number:
     rise = slope * (my.cafe[0][2] + 1)
     slips = [
-        slip(rise, "left out the intercept", "That is the change from 0 °C. From what height?"),
-        slip(intercept - rise, "lost the slope's sign", "Do warmer mornings sell more?", HALF),
+        Slip(
+            rise, "That is the change from 0 °C. From what height?", name="left out the intercept"
+        ),
+        Slip(intercept - rise, "Do warmer mornings sell more?", HALF, "lost the slope's sign"),
     ]
     return Number(intercept + rise, 1, slips)
 
@@ -337,8 +361,10 @@ def next_drinks(my: Personal, slope: float, intercept: float) -> Number:
 @key.question(lesson=READING)
 def no_drinks(slope: float, intercept: float) -> Number:
     slips = [
-        slip(intercept, "gave the intercept", "There the temperature is 0. Which should be 0?"),
-        slip(intercept / slope, "lost a sign", "Put your answer back into the line.", HALF),
+        Slip(
+            intercept, "There the temperature is 0. Which should be 0?", name="gave the intercept"
+        ),
+        Slip(intercept / slope, "Put your answer back into the line.", HALF, "lost a sign"),
     ]
     return Number(-intercept / slope, 1, slips)
 

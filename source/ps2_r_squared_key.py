@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from key_helpers import HALF, MINOR_SLIPS, MONEY, slip, usual
+from key_helpers import HALF, MINOR_SLIPS, MONEY, SOLD, usual
 from numpy.typing import ArrayLike
 
 from autograde.keys import Choice, Choices, Function, Key, Number, Plot, Slip
@@ -35,8 +35,12 @@ NOT_LEAST_SQUARES = "03_definition: The three conditions"
 def mass_ssr(my: Personal) -> Number:
     sums = reference.exercise_1(*my.parcels)
     slips = [
-        slip(sums.sst + sums.sse, "added SSE to SST", "Which of the three sums is the whole?"),
-        slip(sums.sse, "took SSR for the residual sum", "In this course, what does SSR stand for?"),
+        Slip(sums.sst + sums.sse, "Which of the three sums is the whole?", name="added SSE to SST"),
+        Slip(
+            sums.sse,
+            "In this course, what does SSR stand for?",
+            name="took SSR for the residual sum",
+        ),
     ]
     return Number(sums.ssr, 0, slips)
 
@@ -59,13 +63,15 @@ def mass_r2(my: Personal, mass_ssr: float) -> Number:
 def units(my: Personal) -> Choices:
     whose = "Are the gaps in SSR measured in the predictor or in the outcome?"
     of_ssr = [
-        slip("kg", "forgot that units are squared", "What was done to each gap before adding?"),
-        slip("kg per litre", "gave the slope's unit", whose),
-        slip("litres²", "gave the predictor's unit", whose),
-        slip("no unit", "gave SSR no unit", "Would SSR change if the masses were in grams?"),
+        Slip(
+            "kg", "What was done to each gap before adding?", name="forgot that units are squared"
+        ),
+        Slip("kg per litre", whose, name="gave the slope's unit"),
+        Slip("litres²", whose, name="gave the predictor's unit"),
+        Slip("no unit", "Would SSR change if the masses were in grams?", name="gave SSR no unit"),
     ]
     cancel = "Write the units on the top and the bottom of the ratio."
-    of_r2 = [slip(unit, "gave R² a unit", cancel) for unit in my.units if unit != "no unit"]
+    of_r2 = [Slip(unit, cancel, name="gave R² a unit") for unit in my.units if unit != "no unit"]
     return Choices([Choice(my.units, "kg²", of_ssr), Choice(my.units, "no unit", of_r2)])
 
 
@@ -74,18 +80,20 @@ def sentence(my: Personal) -> Choices:
     beginning, middle, end = my.sentence_pieces
     which = "Which parcels went into the sums of squares?"
     beginnings = [
-        slip("any parcels", "took the sample for the population", which),
-        slip("tomorrow", "took R² as a promise", which, lesson=PROMISE),
+        Slip("any parcels", which, name="took the sample for the population"),
+        Slip("tomorrow", which, name="took R² as a promise", lesson=PROMISE),
     ]
     middles = [
-        slip("cause", "claimed a cause", "Can a fit alone show what causes what?", lesson=CAUSE),
-        slip("correctly", "read R² as a hit rate", "Does R² count exact hits?", lesson=HITS),
+        Slip(
+            "cause", "Can a fit alone show what causes what?", name="claimed a cause", lesson=CAUSE
+        ),
+        Slip("correctly", "Does R² count exact hits?", name="read R² as a hit rate", lesson=HITS),
         usual("residual_share", "residuals"),
     ]
     ends = [
-        slip("individual", "read R² as a hit rate", "Does SST count parcels?", lesson=HITS),
-        slip("total mass", "took R² as a share of the total", "What does SST add up?"),
-        slip("in volume", "named the predictor", "Which variable is SST worked out from?"),
+        Slip("individual", "Does SST count parcels?", name="read R² as a hit rate", lesson=HITS),
+        Slip("total mass", "What does SST add up?", name="took R² as a share of the total"),
+        Slip("in volume", "Which variable is SST worked out from?", name="named the predictor"),
     ]
     return Choices(
         [
@@ -104,15 +112,15 @@ def residual_share(my: Personal) -> Number:
     sums = reference.exercise_2(*my.rents)
     proportion = "The share is asked for as a proportion. How large can a proportion be?"
     slips = [
-        slip(
+        Slip(
             sums.r_squared,
-            "gave R² for the residual share",
             "That is a share of SST, but is it the part that the fit leaves behind?",
+            name="gave R² for the residual share",
             lesson=RESIDUAL_SHARE,
         ),
-        slip(sums.sse, "stopped at SSE", "That is a sum of squares. Now make it a share.", HALF),
-        slip(sums.sse / sums.ssr, "divided SSE by SSR", "A share of which whole?"),
-        slip(100 * sums.residual_share, SLIPS["percent"].name, proportion, HALF),
+        Slip(sums.sse, "That is a sum of squares. Now make it a share.", HALF, "stopped at SSE"),
+        Slip(sums.sse / sums.ssr, "A share of which whole?", name="divided SSE by SSR"),
+        Slip(100 * sums.residual_share, proportion, HALF, SLIPS["percent"].name),
     ]
     return Number(sums.residual_share, 2, slips)
 
@@ -164,14 +172,14 @@ def sales_plot(my: Personal) -> Plot:
     x, y, y_hat, _ = my.kiosk
     line = fit(x, y)
     slips = [
-        slip((y, x), "swapped the axes", "Which variable is the predictor?", 0.25),
-        slip((x, y_hat), "plotted fitted values as the data", "Which values were observed?"),
+        Slip((y, x), "Which variable is the predictor?", 0.25, "swapped the axes"),
+        Slip((x, y_hat), "Which values were observed?", name="plotted fitted values as the data"),
     ]
     return Plot(
         (x, y),
         line=(line.intercept, line.slope),
         xlabel=["sun", "daylight", "hour"],
-        ylabel=["ice", "cream", "sold", "cone"],
+        ylabel=[*SOLD, "ice", "cream", "cone"],
         other_quantities=[*MONEY, "work", "stud", "sleep", "rain", "temp", "sunburn", "sunglass"],
         slips=slips,
     )
@@ -185,9 +193,11 @@ def sales_ssr(my: Personal) -> Number:
     _, y, y_hat, _ = my.kiosk
     fitted = ssr(y, y_hat)
     slips = [
-        slip(sse(y, y_hat), "took SSR for the residual sum", "What does SSR stand for here?"),
-        slip(np.dot(y_hat, y_hat), SLIPS["uncentred"].name, "From what does SSR measure each ŷ?"),
-        slip(fitted / len(y), "averaged the squares", "Is SSR a mean or a sum?"),
+        Slip(sse(y, y_hat), "What does SSR stand for here?", name="took SSR for the residual sum"),
+        Slip(
+            np.dot(y_hat, y_hat), "From what does SSR measure each ŷ?", name=SLIPS["uncentred"].name
+        ),
+        Slip(fitted / len(y), "Is SSR a mean or a sum?", name="averaged the squares"),
     ]
     return Number(fitted, 1, slips)
 
@@ -198,13 +208,13 @@ def eye_gap(my: Personal, sales_sst: float) -> Number:
     residual = sse(y, y_eye)
     gap = sales_sst - (ssr(y, y_eye) + residual)
     slips = [
-        slip(0, "assumed that the squares add up", "For which lines is that guaranteed?"),
-        slip(-gap, "subtracted the wrong way round", "Check the sign.", HALF),
-        slip(
+        Slip(0, "For which lines is that guaranteed?", name="assumed that the squares add up"),
+        Slip(-gap, "Check the sign.", HALF, "subtracted the wrong way round"),
+        Slip(
             sales_sst - (sst(y_eye) + residual),
-            "centred SSR on the mean of the fitted values",
             "From whose mean does SSR measure each fitted value?",
             HALF,
+            "centred SSR on the mean of the fitted values",
         ),
     ]
     return Number(gap, 1, slips)
@@ -226,29 +236,29 @@ def three_sums() -> Function:
         return sst(y), ssr(y, y_hat), sse(y, y_hat)
 
     slips = [
-        slip(
+        Slip(
             lambda y, y_hat: (sst(y), sst(y) - sse(y, y_hat), sse(y, y_hat)),
-            "assumed that the squares add up",
             "SSR seems to come from a subtraction. Is that safe for any predictions?",
             HALF,
+            "assumed that the squares add up",
             NOT_LEAST_SQUARES,
         ),
-        slip(
+        Slip(
             lambda y, y_hat: (sst(y), sst(y_hat), sse(y, y_hat)),
-            "centred SSR on the mean of the fitted values",
             "From whose mean does SSR measure each fitted value?",
             HALF,
+            "centred SSR on the mean of the fitted values",
         ),
-        slip(
+        Slip(
             lambda y, y_hat: (sst(y), sse(y, y_hat), ssr(y, y_hat)),
-            "took SSR for the residual sum",
             "The three sums are right. Check their order.",
             HALF,
+            "took SSR for the residual sum",
         ),
-        slip(
+        Slip(
             lambda y, y_hat: np.divide(right(y, y_hat), len(y)),
-            "averaged the squares",
             "Are these means or sums?",
+            name="averaged the squares",
         ),
     ]
     return Function(right, HIDDEN_INPUTS, slips)
@@ -258,7 +268,7 @@ def three_sums() -> Function:
 def score() -> Function:
     def only_for_least_squares(formula: object, name: str) -> Slip:
         say = "That gives R² for a least-squares fit with an intercept. Can it ever be negative?"
-        return slip(formula, name, say, HALF)
+        return Slip(formula, say, HALF, name)
 
     names = [
         *("residual_share", "percent", "uncentred", "variance_for_sst", "sample_variance_for_sst"),
@@ -271,11 +281,11 @@ def score() -> Function:
         only_for_least_squares(
             lambda y, y_hat: np.corrcoef(y, y_hat)[0, 1] ** 2, "used the squared correlation"
         ),
-        slip(
+        Slip(
             lambda y, y_hat: 1 - np.var(y - y_hat) / np.var(y),
-            "used the variance of the residuals",
             "A variance ignores a constant error. Should predictions that are all too high lose?",
             HALF,
+            "used the variance of the residuals",
         ),
     ]
     return Function(r_squared, HIDDEN_INPUTS, slips)
@@ -313,13 +323,17 @@ def route_sizes(my: Personal) -> Number:
     sizes, n = np.array([a.residual_size, b.residual_size]), a.n
     divisor = "The question asks for the plain mean of the squared residuals. How many are there?"
     slips = [
-        slip(sizes**2, "forgot the square root", "Are those in minutes, or minutes²?", HALF),
-        slip(sizes[::-1], "swapped the routes", "Which route comes first?", HALF),
-        slip(sizes * np.sqrt(n / (n - 1)), "divided by n − 1", divisor, HALF),
-        slip(sizes * np.sqrt(n / (n - 2)), "divided by n − 2", divisor, HALF),
-        slip(sizes * np.sqrt(n), "did not average", "Would that grow with more journeys?"),
-        slip(sizes / np.sqrt(n), "took the root before averaging", "Which step comes last?"),
-        slip(np.sqrt([a.sst / n, b.sst / n]), "used SST for SSE", "Which sum holds the residuals?"),
+        Slip(sizes**2, "Are those in minutes, or minutes²?", HALF, "forgot the square root"),
+        Slip(sizes[::-1], "Which route comes first?", HALF, "swapped the routes"),
+        Slip(sizes * np.sqrt(n / (n - 1)), divisor, HALF, "divided by n − 1"),
+        Slip(sizes * np.sqrt(n / (n - 2)), divisor, HALF, "divided by n − 2"),
+        Slip(sizes * np.sqrt(n), "Would that grow with more journeys?", name="did not average"),
+        Slip(sizes / np.sqrt(n), "Which step comes last?", name="took the root before averaging"),
+        Slip(
+            np.sqrt([a.sst / n, b.sst / n]),
+            "Which sum holds the residuals?",
+            name="used SST for SSE",
+        ),
     ]
     return Number(sizes, 2, slips, each_counts=True)
 
@@ -344,7 +358,9 @@ def flaws(my: Personal) -> Choices:
 
     def claim(right: str, missed: str, say: str, lesson: str) -> Choice:
         wrong = [option for option in options if right not in option]
-        return Choice(options, right, [slip(each, missed, say, lesson=lesson) for each in wrong])
+        return Choice(
+            options, right, [Slip(each, say, name=missed, lesson=lesson) for each in wrong]
+        )
 
     return Choices(
         [

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
-from key_helpers import HALF, SWAPPED, THROUGH_ORIGIN, slip
+from key_helpers import HALF, SWAPPED, THROUGH_ORIGIN
 from numpy.typing import NDArray
 
 from autograde.keys import Choice, Function, Key, Number, Plot, Slip
 from rsq_helpers import Fit, adjusted_r_squared, correlation, fit, r_squared, sse, ssr, sst
+from rsq_helpers.axis_words import FITTED, RESIDUAL
 from rsq_helpers.personal import Personal
 from rsq_helpers.slips import slips_for
 
@@ -25,9 +26,10 @@ NEVER_DOWN = "10_more_predictors: R² never goes down"
 ADJUSTED = "10_more_predictors: Adjusted R²"
 VALIDATION = "10_more_predictors: Cross-validation"
 
-PLOTTED_THE_DATA = (
-    "plotted the data, not the residuals",
-    "The heights should be what the line missed by.",
+PLOTTED_THE_DATA = partial(
+    Slip,
+    name="plotted the data, not the residuals",
+    say="The heights should be what the line missed by.",
 )
 
 
@@ -56,13 +58,13 @@ def plain_r_squared(model: Fit, *more_slips: Slip) -> Number:
 def slope(my: Personal) -> Number:
     model = small(my)
     slips = [
-        slip(fit(model.y, model.x).slope, *SWAPPED),
-        slip(
+        SWAPPED(fit(model.y, model.x).slope),
+        Slip(
             model.intercept,
-            "gave the intercept",
             "That is the other coefficient. Which one is in grams per mm?",
+            name="gave the intercept",
         ),
-        slip(fit(model.x, model.y, intercept=False).slope, *THROUGH_ORIGIN),
+        THROUGH_ORIGIN(fit(model.x, model.y, intercept=False).slope),
     ]
     return Number(model.slope, 1, slips)
 
@@ -77,37 +79,37 @@ def typical_miss(my: Personal) -> Number:
     model = small(my)
     n, squares = model.n, model.sse
     slips = [
-        slip(
+        Slip(
             squares / n,
-            "left out the square root",
             "That is in grams squared. How do you get back to grams?",
             0.5,
+            "left out the square root",
         ),
-        slip(
+        Slip(
             np.sqrt(squares),
-            "did not average",
             "That would grow with every bird added. What is it for one bird?",
             0.25,
+            "did not average",
         ),
         *(
-            slip(
+            Slip(
                 np.sqrt(squares / (n - k)),
-                "divided by n − 1 or n − 2",
                 "Some books divide by that. Which divisor does the question use?",
                 0.75,
+                "divided by n − 1 or n − 2",
             )
             for k in (1, 2)
         ),
-        slip(
+        Slip(
             np.mean(abs(model.residuals)),
-            "averaged distances, not their squares",
             "The formula squares the residuals first.",
             0.25,
+            "averaged distances, not their squares",
         ),
-        slip(
+        Slip(
             np.sqrt(model.sst / n),
-            "measured from the mean",
             "That is the spread of the masses. How far are they from the line?",
+            name="measured from the mean",
         ),
     ]
     return Number(np.sqrt(squares / n), 0, slips)
@@ -120,36 +122,36 @@ def residual_plot(my: Personal) -> Plot:
     return Plot(
         (fitted, residuals),
         line=(0, 0),
-        xlabel=["fitted"],
-        ylabel=["residual", "miss"],
+        xlabel=FITTED,
+        ylabel=[*RESIDUAL, "miss"],
         other_quantities=["(mm)", "squared", "absolute"],
         slips=[
-            slip(
+            Slip(
                 (fitted, -residuals),
-                "subtracted observed from fitted",
                 "What sign has the residual of a point above the line?",
                 0.5,
+                "subtracted observed from fitted",
             ),
-            slip(
+            Slip(
                 (model.x, residuals),
-                "plotted against the predictor",
                 "That is a useful plot, but which quantity was to go across?",
                 0.5,
+                "plotted against the predictor",
             ),
-            slip(
+            Slip(
                 (model.y, residuals),
-                "plotted against the outcome",
                 "Residuals always rise with the observed y. What goes across?",
                 0.25,
+                "plotted against the outcome",
             ),
-            slip(
+            Slip(
                 (residuals, fitted),
-                "swapped the axes",
                 "The right quantities are there. Which was to go across?",
                 0.25,
+                "swapped the axes",
             ),
-            slip((model.x, model.y), *PLOTTED_THE_DATA),
-            slip((fitted, model.y), *PLOTTED_THE_DATA),
+            PLOTTED_THE_DATA((model.x, model.y)),
+            PLOTTED_THE_DATA((fitted, model.y)),
         ],
     )
 
@@ -157,20 +159,20 @@ def residual_plot(my: Personal) -> Plot:
 @key.question(lesson=RESIDUALS)
 def pattern(my: Personal) -> Choice:
     slips = [
-        slip(
+        Slip(
             "A mistake",
-            "thought that residuals have no pattern",
             "Least squares removes a straight trend. Any other?",
+            name="thought that residuals have no pattern",
         ),
-        slip(
+        Slip(
             "balance",
-            "took balance for a good fit",
             "With an intercept they always balance, however poor the fit.",
+            name="took balance for a good fit",
         ),
-        slip(
+        Slip(
             "close to 1",
-            "took a high R² for the right model",
             "Could you guess a residual's sign from where it lies?",
+            name="took a high R² for the right model",
         ),
     ]
     return Choice(my.pattern, "curved", slips)
@@ -189,20 +191,20 @@ def r2_large(my: Personal) -> Number:
 @key.question(lesson=NEVER_DOWN)
 def never_lower(my: Personal) -> Choice:
     slips = [
-        slip(
+        Slip(
             "adds to SST",
-            "thought that predictors change SST",
             "Look at the formula for SST. Does any x appear in it?",
+            name="thought that predictors change SST",
         ),
-        slip(
+        Slip(
             "truly related",
-            "took a higher R² for information",
             "The dice were rolled with no regard to the birds.",
+            name="took a higher R² for information",
         ),
-        slip(
+        Slip(
             "new penguins",
-            "took a higher R² for better predictions",
             "Which birds is this R² measured on?",
+            name="took a higher R² for better predictions",
         ),
     ]
     return Choice(my.never_lower, "coefficient of 0", slips)
@@ -213,33 +215,33 @@ def adjusted(my: Personal, r2_small: float, r2_medium: float, r2_large: float) -
     r2 = np.array([r2_small, r2_medium, r2_large])
     n, p = small(my).n, np.array([model.p for model, *_ in models(my)])
     slips = [
-        slip(
+        Slip(
             r2,
-            "did not adjust",
             "Those are the plain values. Where is the charge for each predictor?",
+            name="did not adjust",
         ),
-        slip(
+        Slip(
             1 - (1 - r2) * (n - 1) / (n - p - 2),
-            "counted the intercept in p",
             "The formula allows for the intercept already. What is p?",
             0.5,
+            "counted the intercept in p",
         ),
-        slip(
+        Slip(
             1 - (1 - r2) * (n - 1) / (n - p),
-            "divided by n − p",
             "Look again at the divisor. The intercept uses up an observation too.",
             0.5,
+            "divided by n − p",
         ),
-        slip(
+        Slip(
             1 - (1 - r2) * (n - p - 1) / (n - 1),
-            "turned the factor over",
             "Your values went up. Should a charge raise the score?",
             0.25,
+            "turned the factor over",
         ),
-        slip(
+        Slip(
             r2 * (n - p - 1) / (n - 1),
-            "scaled R², not the residual share",
             "Which share does the factor multiply?",
+            name="scaled R², not the residual share",
         ),
     ]
     right = [adjusted_r_squared(share, n, int(count)) for share, count in zip(r2, p, strict=True)]
@@ -292,8 +294,8 @@ WRONGLY_SCORED: list[tuple[Score, str, str]] = [
 def score_slips(answer_of: Callable[[Score], object], credit: float) -> list[Slip]:
     """Only a score on rows that were really held out earns the credit."""
     return [
-        *(slip(answer_of(score), name, say) for score, name, say in NOT_HELD_OUT),
-        *(slip(answer_of(score), name, say, credit) for score, name, say in WRONGLY_SCORED),
+        *(Slip(answer_of(score), say, name=name) for score, name, say in NOT_HELD_OUT),
+        *(Slip(answer_of(score), say, credit, name) for score, name, say in WRONGLY_SCORED),
     ]
 
 
@@ -318,11 +320,11 @@ def held_out_score() -> Function:
         ],
         slips=[
             *slips,
-            slip(
+            Slip(
                 clipped,
-                "cut the score off at zero",
                 "Report the score as it comes, however poor the predictions are.",
                 2 / 3,
+                "cut the score off at zero",
             ),
         ],
     )
@@ -339,20 +341,20 @@ def held_out(my: Personal) -> Number:
 @key.question(lesson=HELD_OUT)
 def below_zero(my: Personal) -> Choice:
     slips = [
-        slip(
+        Slip(
             "correlation",
-            "took the sign for a direction",
             "Predictions can rise with the truth and still miss badly.",
+            name="took the sign for a direction",
         ),
-        slip(
+        Slip(
             "too low",
-            "took the sign for a bias",
             "The residuals are squared. Can their signs reach the score?",
+            name="took the sign for a bias",
         ),
-        slip(
+        Slip(
             "arithmetic",
-            "thought that R² is never negative",
             "Is 1 − SSE/SST the square of anything on new rows?",
+            name="thought that R² is never negative",
         ),
     ]
     return Choice(my.below_zero, "own mean", slips)
@@ -365,10 +367,12 @@ def best_rival(my: Personal) -> Choice:
         return max(my.seal_models, key=lambda row: float(re.findall(r"= ([\d.]+\d)", row)[figure]))
 
     rules = [
-        slip(highest(0), "chose by plain R²", "That score always favours the biggest model."),
-        slip(highest(1), "chose by adjusted R²", "Is there more direct evidence than that?"),
-        slip(
-            min(my.seal_models), "chose the simplest model", "Simplicity breaks a tie. Is it one?"
+        Slip(highest(0), "That score always favours the biggest model.", name="chose by plain R²"),
+        Slip(highest(1), "Is there more direct evidence than that?", name="chose by adjusted R²"),
+        Slip(
+            min(my.seal_models),
+            "Simplicity breaks a tie. Is it one?",
+            name="chose the simplest model",
         ),
     ]
     first_to_pick = {each.value: each for each in reversed(rules) if each.value != highest(2)}

@@ -1,9 +1,11 @@
 """The mark scheme of ps5_pitfalls."""
 
-import numpy as np
-from key_helpers import HALF, SWAPPED, slip, usual
+from functools import partial
 
-from autograde.keys import Choice, Example, Key, Number
+import numpy as np
+from key_helpers import HALF, SWAPPED, usual
+
+from autograde.keys import Choice, Example, Key, Number, Slip
 from rsq_helpers import Fit, correlation, fit
 from rsq_helpers.personal import Personal
 from rsq_helpers.regression.inputs import Floats
@@ -21,7 +23,7 @@ REMEDIES = "11_confounding: Three remedies"
 def both_r_squared(first: Fit, second: Fit, decimals: int) -> Number:
     shares = np.array([first.r_squared, second.r_squared])
     slips = [
-        slip(shares[::-1], "swapped the two fits", "Which fit was to come first?", HALF),
+        Slip(shares[::-1], "Which fit was to come first?", HALF, "swapped the two fits"),
         usual("residual_share", 1 - shares),
         usual("r_not_squared", np.sqrt(shares)),
         usual("percent", 100 * shares),
@@ -38,9 +40,9 @@ def audition_r2(my: Personal) -> Number:
 @key.question(lesson=RANGE)
 def why_lower(my: Personal) -> Choice:
     slips = [
-        slip("smaller sample", "blamed the sample's size", "Try applicants 1, 2, 11 and 12."),
-        slip("flatter", "read a lower R² as a flatter line", "Compare the two slopes."),
-        slip("misses", "read a lower R² as larger misses", "Compare the two residual sizes."),
+        Slip("smaller sample", "Try applicants 1, 2, 11 and 12.", name="blamed the sample's size"),
+        Slip("flatter", "Compare the two slopes.", name="read a lower R² as a flatter line"),
+        Slip("misses", "Compare the two residual sizes.", name="read a lower R² as larger misses"),
     ]
     return Choice(my.why_lower, "vary less", slips)
 
@@ -51,11 +53,15 @@ def needed_sd(my: Personal) -> Number:
     odds = r2 / (1 - r2)
     right = noise / b * np.sqrt(odds)
     slips = [
-        slip(right**2, "gave the variance", "That is in grams squared. What was asked for?", HALF),
-        slip(
-            right * b, "left out the slope", "That is in millimetres. How many grams is it?", HALF
+        Slip(right**2, "That is in grams squared. What was asked for?", HALF, "gave the variance"),
+        Slip(
+            right * b, "That is in millimetres. How many grams is it?", HALF, "left out the slope"
         ),
-        slip(right / odds, "turned the shares over", "Does a higher R² need more spread or less?"),
+        Slip(
+            right / odds,
+            "Does a higher R² need more spread or less?",
+            name="turned the shares over",
+        ),
     ]
     return Number(right, 2, slips)
 
@@ -70,9 +76,9 @@ def rent_r2(my: Personal) -> Number:
 def leaflet(my: Personal) -> Choice:
     compare = "Each dot stands for three flats. Print the slope and the intercept of both fits."
     slips = [
-        slip("higher R²", "took an R² of averages for one of individuals", "What is one dot?"),
-        slip("chance errors", "thought that averaging mends the slope", compare),
-        slip("worse", "thought that averaging spoils the slope", compare),
+        Slip("higher R²", "What is one dot?", name="took an R² of averages for one of individuals"),
+        Slip("chance errors", compare, name="thought that averaging mends the slope"),
+        Slip("worse", compare, name="thought that averaging spoils the slope"),
     ]
     return Choice(my.leaflet, "same line", slips)
 
@@ -82,8 +88,12 @@ def odd_shops(my: Personal) -> Number:
     staff, takings = np.array(my.shops)
     far = np.argmax(abs(staff - staff.mean())) + 1
     missed = np.argmax(abs(fit(staff, takings).residuals)) + 1
-    mixed = "took a large residual for leverage", "Does leverage depend on x, or on the miss?"
-    return Number([far, missed], 0, [slip([missed, far], *mixed)], each_counts=True)
+    mixed = partial(
+        Slip,
+        name="took a large residual for leverage",
+        say="Does leverage depend on x, or on the miss?",
+    )
+    return Number([far, missed], 0, [mixed([missed, far])], each_counts=True)
 
 
 @key.question(lesson=ONE_POINT)
@@ -93,7 +103,7 @@ def slopes_without(my: Personal, odd_shops: Floats) -> Number:
     if not np.isin(odd_shops, shop).all():
         raise ValueError("There is no such shop to leave out.")
     right = [fit(staff[shop != odd], takings[shop != odd]).slope for odd in odd_shops]
-    swapped = slip(right[::-1], "swapped the two fits", "Which shop was to go first?", HALF)
+    swapped = Slip(right[::-1], "Which shop was to go first?", HALF, "swapped the two fits")
     return Number(right, 2, [swapped], each_counts=True)
 
 
@@ -124,17 +134,17 @@ def pooled_slope(my: Personal) -> Number:
     hours, marks = np.hstack([upper, lower])
     run, rise = upper.mean(axis=1) - lower.mean(axis=1)
     slips = [
-        slip(
+        Slip(
             (fit(*upper).slope + fit(*lower).slope) / 2,
-            "averaged the groups' slopes",
             "Pooling fits one line to all the points, ignoring the sets.",
+            name="averaged the groups' slopes",
         ),
-        slip(
+        Slip(
             rise / run,
-            "joined the groups' means",
             "That uses two averages. Fit the line to the pupils themselves.",
+            name="joined the groups' means",
         ),
-        slip(fit(marks, hours).slope, *SWAPPED),
+        SWAPPED(fit(marks, hours).slope),
     ]
     return Number(fit(hours, marks).slope, 2, slips)
 
@@ -144,17 +154,17 @@ def set_slopes(my: Personal) -> Number:
     sets = my.tutoring
     right = [fit(hours, marks).slope for hours, marks in sets]
     slips = [
-        slip(
+        Slip(
             right[::-1],
-            "swapped the groups",
             "Both slopes are there. Which set was to come first?",
             0.75,
+            "swapped the groups",
         ),
-        slip([fit(marks, hours).slope for hours, marks in sets], *SWAPPED, 0.25),
-        slip(
+        SWAPPED([fit(marks, hours).slope for hours, marks in sets], credit=0.25),
+        Slip(
             [correlation(*each) for each in sets],
-            "took r for the slope",
             "A slope has units. Where could they come from?",
+            name="took r for the slope",
         ),
     ]
     return Number(right, 2, slips, each_counts=True)
@@ -163,20 +173,20 @@ def set_slopes(my: Personal) -> Number:
 @key.question(lesson=CONFOUNDER)
 def confounder(my: Personal) -> Choice:
     slips = [
-        slip(
+        Slip(
             "Walking",
-            "took a step on the path for a confounder",
             "If this is how a dog helps, is the link false?",
+            name="took a step on the path for a confounder",
         ),
-        slip(
+        Slip(
             "Salt",
-            "took noise for a confounder",
             "That adds scatter. Could it set owners apart from the others?",
+            name="took noise for a confounder",
         ),
-        slip(
+        Slip(
             "Carpets",
-            "took a bystander for a confounder",
             "That goes with owning a dog. Can it move the outcome?",
+            name="took a bystander for a confounder",
         ),
     ]
     return Choice(my.confounder, "Smoking", slips)
