@@ -1,10 +1,10 @@
 """The mathematics of the R-squared course: fits, sums of squares and R² itself.
 
-Plots, data sets and explorers are imported by name, as in `from rsq_helpers import plots`,
-so that this import needs only NumPy.
+Plots, data sets and explorers are imported by name, as in `from rsq_helpers import plots`.
 """
 
 import sys
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 # First, and in old syntax: the modules below would fail on an old Python with no explanation.
@@ -14,19 +14,18 @@ if sys.version_info < (3, 11):  # noqa: UP036
         "Choose a newer kernel, or install a newer Python from python.org and Jupyter with it."
     )
 
-from rsq_helpers.regression import (
-    Fit,
-    adjusted_r_squared,
-    correlation,
-    fit,
-    r_squared,
-    sse,
-    ssr,
-    sst,
-)
-
 if TYPE_CHECKING:
     from rsq_helpers.coach import review_interpretation
+    from rsq_helpers.regression import (
+        Fit,
+        adjusted_r_squared,
+        correlation,
+        fit,
+        r_squared,
+        sse,
+        ssr,
+        sst,
+    )
 
 __all__ = [
     "Fit",
@@ -42,9 +41,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    # The coach compiles many patterns, which most notebooks never use.
-    if name == "review_interpretation":
-        from rsq_helpers.coach import review_interpretation
+    """Each is loaded when it is asked for, as a notebook in another subject gets none of them."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "coach" if name == "review_interpretation" else "regression"
+    return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
 
-        return review_interpretation
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,12 +1,24 @@
 """What goes with a notebook when it leaves the course: rsq_helpers, and a zip to carry both."""
 
+import ast
 import io
+import json
+import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 
 import rsq_helpers
 
 from ..support.files import Files, read_files
+
+# In prose too, since a prompt may tell students what to import.
+MENTION = re.compile(r"\brsq_helpers((?:\.\w+)*)(?: +import +(\([^)]*\)|.*)| +(as) )?")
+COACHED = re.compile(r"\bcheck\.writing\(\s*[^,()]+,(?!\s*(coach=False\s*,?\s*)?\))")
+COACH = "rsq_helpers.coach"
+DATA = {"rsq_helpers/datasets.py": "rsq_helpers/data/"}  # by the module that reads it
 
 
 def helper_files() -> Files:
@@ -17,6 +29,54 @@ def uses_helpers(files: Files) -> bool:
     return any(b"rsq_helpers" in content for content in files.values())
 
 
+def helpers_for(files: Files) -> Files:
+    """The modules that these notebooks and scripts import, and those that they import in turn."""
+    helpers, needed = helper_files(), {}
+    wanted = [name for text in _texts(files) for name in _mentioned(text)]
+    for name in wanted:  # which grows
+        parts = name.split(".")
+        places = ("/".join(parts[: n + 1]) for n in range(len(parts)))
+        for path in (p for place in places for p in (f"{place}.py", f"{place}/__init__.py")):
+            if path in helpers and path not in needed:
+                needed[path] = helpers[path]
+                wanted += _imported_by(path, helpers[path])
+        if len(parts) == 2 and parts[1] in rsq_helpers.__all__:  # loaded when it is asked for
+            exported = getattr(rsq_helpers, parts[1])
+            wanted += [] if isinstance(exported, ModuleType) else [exported.__module__]
+    folders = tuple(folder for module, folder in DATA.items() if module in needed)
+    return needed | {path: data for path, data in helpers.items() if path.startswith(folders)}
+
+
+def _texts(files: Files) -> Iterator[str]:
+    for name, content in files.items():
+        if name.endswith(".ipynb"):
+            with suppress(ValueError, KeyError, TypeError):
+                yield from ("".join(cell["source"]) for cell in json.loads(content)["cells"])
+        elif name.endswith(".py"):
+            yield content.decode(errors="replace")
+
+
+def _mentioned(text: str) -> Iterator[str]:
+    for path, names, alias in MENTION.findall(text):
+        everything = rsq_helpers.__all__ if not path and (alias or "*" in names) else []
+        yield from (f"rsq_helpers{path}.{n}" for n in [*re.findall(r"\w+", names), *everything, ""])
+    if COACHED.search(text):
+        yield COACH
+
+
+def _imported_by(path: str, code: bytes) -> Iterator[str]:
+    """The package itself and the checks load the rest only when a notebook asks for it."""
+    package = path.split("/")[:-1]
+    for node in ast.walk(ast.parse(code)) if path != "rsq_helpers/__init__.py" else ():
+        if isinstance(node, ast.ImportFrom):
+            start = package[: len(package) - node.level + 1] if node.level else []
+            module = ".".join([*start, *filter(None, [node.module])])
+            if module != COACH or package[-1] != "check":
+                yield from (f"{module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
 def zipped(files: Files) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -25,7 +85,7 @@ def zipped(files: Files) -> bytes:
     return packed.getvalue()
 
 
-def students_zip(folder_name: str, files: Files) -> bytes:
-    """One file with all that a student needs."""
-    helpers = helper_files() if uses_helpers(files) else {}
+def students_zip(folder_name: str, files: Files, solutions: Files | None = None) -> bytes:
+    """One file with all that a student needs, which includes what the solutions import."""
+    helpers = helpers_for(files) | helpers_for(solutions or {})
     return zipped({f"{folder_name}/{name}": each for name, each in (files | helpers).items()})

@@ -3,7 +3,7 @@ import shlex
 from argparse import Namespace
 
 from ..authoring import starter
-from ..keys import OWN_NUMBERS, key_path
+from ..keys import key_path
 from ..model.course import Course
 from ..support.errors import CannotRun
 from ..support.files import write_atomically
@@ -23,20 +23,9 @@ def main(arguments: Namespace) -> int:
             raise CannotRun(f"{path} is there already, so nothing was made. Choose another name.")
     steps = course.config.GenerateAssignment.get("preprocessors", ())
     notebook = starter.starter_notebook(name, "autograde.stock.ClearSolutions" in str(steps))
-    files = {
-        source / f"{name}.ipynb": (notebook, "the questions, with your solutions"),
-        source / OWN_NUMBERS: (starter.OWN_NUMBERS.encode(), "each student's own numbers"),
-        key_path(source): (starter.KEY.encode(), "the right answers, which students never get"),
-    }
-    try:
-        for path, (content, _) in files.items():
-            write_atomically(path, content)
-    except BaseException:
-        for path in filter(lambda path: path.exists(), files):
-            path.unlink()
-        raise
-    print(f"Made {name}, with a question of each common kind. Edit these:")
-    for path, (_, holds) in files.items():
-        print(f"  {path.relative_to(course.root)}: {holds}")
+    path = source / f"{name}.ipynb"
+    write_atomically(path, notebook)
+    print(f"Made {path.relative_to(course.root)}, with a question of each common kind to edit.")
+    print("Each is a solution and a check. Your solution is the key, and students never get it.")
     print(f"Then: {shlex.join(['rsq', 'release', name, '--zip', f'{name}.zip'])}")
     return 0
