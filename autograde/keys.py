@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, overload
 
 from rsq_helpers.marking import (
+    Answer,
     Choice,
     Choices,
     Example,
@@ -28,7 +29,18 @@ from rsq_helpers.personal import Personal
 
 from .support.errors import CannotRun
 
-__all__ = ["Choice", "Choices", "Example", "Function", "Key", "Number", "Plot", "Proof", "Slip"]
+__all__ = [
+    "Answer",
+    "Choice",
+    "Choices",
+    "Example",
+    "Function",
+    "Key",
+    "Number",
+    "Plot",
+    "Proof",
+    "Slip",
+]
 
 OWN_NUMBERS = "own_numbers.py"
 Solve = Callable[..., Expected]
@@ -85,7 +97,9 @@ class Key:
             if name in self.questions:
                 raise ValueError(f"There are two questions named {name}.")
             if unknown := set(question.parameters) - {"my", *self.questions}:
-                raise ValueError(f"{name} takes {min(unknown)}, which is no earlier question.")
+                raise ValueError(
+                    f"{name} takes {min(unknown)}, which is no earlier question in the key."
+                )
             self.questions[name] = question
             return solve
 
@@ -138,10 +152,9 @@ def _imports_of(script: Path) -> Iterator[str]:
 
 
 def load_key(source: Path) -> Key:
-    """The key of the assignment in this folder: an empty one, if all its tests are plain."""
-    if not key_path(source).is_file():
-        return Key()
-    key = getattr(load_script(key_path(source)), "key", None)
+    """The key of the assignment in this folder: an empty one, if it has no key file."""
+    path = key_path(source)
+    key = getattr(load_script(path), "key", None) if path.is_file() else Key()
     if not isinstance(key, Key):
         raise CannotRun(f"{key_path(source)} defines no key. Start it with: key = Key()")
     if (source / OWN_NUMBERS).is_file():

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,12 @@ from nbformat import NotebookNode
 from nbgrader import preprocessors
 from traitlets.config import Config
 
-from .authoring.summary_cell import checked_names, with_names
+import rsq_helpers
+from rsq_helpers.marking import Outcome
+
+from .authoring.summary_cell import fill_in_summaries
+from .grade.runners import RunOptions, open_runner
+from .grade.solved import Solutions
 from .judge.keyed import code_for
 from .judge.notebook import judge
 from .model.assignment import Assignment
@@ -21,8 +27,15 @@ from .model.solutions import SOLUTION_MARK, drop_traces_of_solutions
 from .record.assignments import load_assignment
 from .repair.parse import parse_notebook
 from .repair.submission import recognise
+from .run.job import Job, Ran
+from .support.errors import CannotRun
 
 Resources = dict[str, Any]
+# The student's copy of the helpers may be older than the judge, or lack what a hidden test needs.
+OUR_HELPERS = f"""\
+__import__("sys").path.insert(0, {str(Path(rsq_helpers.__path__[0]).parent)!r})
+__import__("rsq_helpers")
+del __import__("sys").path[0]"""
 
 
 class ClearSolutions(preprocessors.ClearSolutions):
@@ -32,10 +45,7 @@ class ClearSolutions(preprocessors.ClearSolutions):
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         nb, resources = super().preprocess(nb, resources)
         drop_traces_of_solutions(nb)
-        code = [cell for cell in nb.cells if cell.cell_type == "code"]
-        names = checked_names(cell.source for cell in code)
-        for cell in code if names else ():
-            cell.source = with_names(cell.source, names)
+        fill_in_summaries(nb)
         return nb, resources
 
     def _replace_solution_region(self, cell: NotebookNode, language: str) -> bool:
@@ -81,6 +91,9 @@ class GiveHiddenInputs(preprocessors.NbGraderPreprocessor):
             if (slot := handout.slot_of(cell)) and cell.cell_type == "code":
                 resources["rsq_answers"][slot.name] = cell.source
                 cell.source = code_for(assignment.key, handout, cell)
+        folder = Path(resources["metadata"]["path"])
+        if handout.language == "python" and (folder / "rsq_helpers").is_dir():
+            nb.cells.insert(0, nbformat.v4.new_code_cell(OUR_HELPERS))
         return nb, resources
 
 
@@ -89,13 +102,30 @@ class Judge(preprocessors.NbGraderPreprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         assignment, handout = _find(self.config, resources)
+        nb.cells = [cell for cell in nb.cells if cell.source != OUR_HELPERS]
         for cell in nb.cells:
             if (slot := handout.slot_of(cell)) and slot.is_locked:
                 cell.source = slot.cell["source"]
             elif slot:
                 cell.source = resources.get("rsq_answers", {}).get(slot.name, cell.source)
-        judge(handout, nb.cells, assignment.key)
+        judged = judge(handout, nb.cells, self._solutions_of(assignment).key_for(handout))
+        for name in handout.solved.keys() & judged.verdicts.keys():
+            if (verdict := judged.verdicts[name]).outcome == Outcome.NOT_RUN and verdict.doubt:
+                raise CannotRun(f"{name} has no right answer. {verdict.doubt}")  # nothing holds it
         return nbformat.from_dict(nb), resources
+
+    _solutions: Solutions | None = None
+
+    def _solutions_of(self, assignment: Assignment) -> Solutions:
+        """Kept from one student to the next."""
+        if self._solutions is None or self._solutions.assignment.name != assignment.name:
+            self._solutions = Solutions(assignment, partial(_run_once, assignment))
+        return self._solutions
+
+
+def _run_once(assignment: Assignment, job: Job) -> Ran:
+    with open_runner(assignment, RunOptions(sandbox=False)) as runner:
+        return runner.run(job)
 
 
 def _find(config: Config, resources: Resources) -> tuple[Assignment, Handout]:

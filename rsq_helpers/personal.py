@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from types import ModuleType
 from typing import Any, TypeVar
 
-from . import failed_cells, grader, notebook
+from . import changed_id, failed_cells, grader, notebook
 
 T = TypeVar("T")
 
@@ -94,6 +94,7 @@ class Personal:
         elif shell := notebook.shell():
             notebook.curtain_of(shell).follow(self.student_id)
             failed_cells.watch(shell)
+            changed_id.watch(shell)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

@@ -1,23 +1,53 @@
 """Checking a key against its notebooks."""
 
+import ast
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
-from rsq_helpers.marking import Choice, Choices, Expected, Function, Number, Plot, Proof, Slip
+from rsq_helpers.marking import (
+    Answer,
+    Choice,
+    Choices,
+    Expected,
+    Function,
+    Number,
+    Plot,
+    Proof,
+    Slip,
+)
+from rsq_helpers.marking.data import Column, Table, plain
+from rsq_helpers.marking.functions import Results
+from rsq_helpers.marking.tolerance import is_rounding_error
+from rsq_helpers.marking.verdict import Unmarkable
 
 from ..judge.keyed import KeyJudge, uses_check
+from ..judge.solved import WHAT_CAN_BE_MARKED
 from ..keys import OWN_NUMBERS, Key, key_path
 from ..model.assignment import Assignment
-from ..model.handout import Role
+from ..model.handout import CHECK, Role, Slot
 from ..support.errors import CannotRun
 from .summary_cell import checked_names, summarised_names
 
 IDS_TRIED = [f"student{number}" for number in range(1, 201)]
+ZERO_PASSES = (
+    "the tolerance lets 0 pass for an answer that is not 0",
+    "Ask for more decimal places, or state rtol alone. If the true answer is 0, round yours to 0.",
+)
 
 
 def check_key(assignment: Assignment) -> None:
     """The notebooks and the key must agree on every id and on any points that both state."""
+    for handout in assignment.handouts:
+        for name in handout.solved:
+            if not _ends_with_its_only_check(handout.named[name]):
+                raise CannotRun(
+                    f"In {name} ({handout.locate(name)}), check.answer must be the last line and "
+                    "the only check, since nothing after it runs at grading. Put hidden inputs "
+                    "above it, and give each check a test cell of its own."
+                )
     if faults := list(_disagreements(assignment)):
         where = key_path(assignment.source).name
         raise CannotRun(
@@ -26,12 +56,26 @@ def check_key(assignment: Assignment) -> None:
         )
 
 
+def _ends_with_its_only_check(test: Slot) -> bool:
+    source = test.cell["source"]
+    with suppress(SyntaxError):  # running it will say so, unless it is a magic
+        if not ast.unparse(ast.parse(source).body[-1]).startswith("check.answer("):
+            return False
+    return len(CHECK.findall(source)) == 1
+
+
 def _disagreements(assignment: Assignment) -> Iterator[str]:
     key = assignment.key
     slots = [slot for handout in assignment.handouts for slot in handout.slots]
-    for slot in slots:
-        if slot.role == Role.TEST and uses_check(slot) and slot.name not in key.questions:
-            yield f"{slot.name} calls a check, but the key has no such question."
+    for handout in assignment.handouts:
+        for slot in handout.slots:
+            is_check = slot.role == Role.TEST and uses_check(slot)
+            is_known = slot.name in key.questions or slot.name in handout.solved
+            if is_check and not is_known and handout.uses_helpers:
+                yield (
+                    f"{slot.name} calls a check, but the key has no such question. "
+                    "With check.answer it would need none."
+                )
     wanted = [(name, q.points, [Role.TEST]) for name, q in key.questions.items()]
     wanted += [(n, q.points, [Role.WRITTEN, Role.TASK]) for n, q in key.written_questions.items()]
     for name, points, roles in wanted:
@@ -50,8 +94,15 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
     judge = KeyJudge(key, "")
     for name, question in key.questions.items():
         try:
-            if isinstance(judge.expected(name), Function) and question.parameters:
+            expected = judge.expected(name)
+            if not isinstance(expected, Expected):
+                yield f"The key of {name} returns a bare value. Return Answer(value)."
+            elif isinstance(expected, Function) and question.parameters:
                 yield f"{name} is a function, tried alike for all, so its key takes nothing."
+            elif isinstance(expected, Function | Answer):
+                _right_data(expected)
+        except Unmarkable as problem:
+            yield f"The key cannot express {name}. {problem} {WHAT_CAN_BE_MARKED}"
         except Exception as error:
             yield f"The key fails on {name}: {type(error).__name__}: {error}"
 
@@ -106,6 +157,8 @@ def _faults_in(judge: KeyJudge, name: str) -> Iterator[tuple[str, str]]:
                     f"Mend the key, or {narrow}.",
                 )
                 return
+            if zero_passes(expected):
+                yield f"{name}: {ZERO_PASSES[0]}", ZERO_PASSES[1]
             for part in expected.parts if isinstance(expected, Choices) else [expected]:
                 for slip in getattr(part, "slips", ()):
                     if slip.credit < 1 and _passes_as_right(part, slip):
@@ -122,6 +175,8 @@ def _passes_as_right(expected: Expected, slip: Slip) -> bool:
         case Number(right=right, decimals=decimals):
             typed = np.round(slip.value, decimals)
             return expected.agrees(slip.value, right) or expected.agrees(typed, right)
+        case Answer():
+            return not expected.difference(plain(slip.value), expected.data)
         case Choice(options=options, right=words):
             return options.letter_of(slip.value) == options.letter_of(words)
         case Proof(options=options):
@@ -131,3 +186,44 @@ def _passes_as_right(expected: Expected, slip: Slip) -> bool:
         case Function():
             return expected.agrees_with(slip.value)
     return False
+
+
+def zero_passes(expected: Expected) -> bool:
+    """Whether full marks go to zeros in place of every number, though not all of them are zero."""
+    if isinstance(expected, Function):
+        expected = expected.results
+    if not isinstance(expected, Number | Answer | Results):
+        return False
+    right = _right_data(expected)
+    numbers: list[float] = []
+    zeros = _zeroed(right, numbers)
+    found = np.array(numbers)
+    is_stated = isinstance(expected, Number) or expected.tolerance.is_stated
+    if not np.any(~is_rounding_error(found) if is_stated else found):
+        return False
+    if isinstance(expected, Results):
+        return not expected.first_difference(zeros, right)
+    if isinstance(expected, Number):
+        return expected.agrees(np.zeros(np.shape(expected.right)), expected.right)
+    return not expected.difference(zeros, right)
+
+
+def _right_data(expected: Number | Answer | Function | Results) -> Any:
+    if isinstance(expected, Function):
+        return expected.results.right
+    return plain(expected.right)
+
+
+def _zeroed(data: Any, numbers: list[float]) -> Any:
+    """With 0 for each of its numbers, which are added to `numbers`."""
+    if isinstance(data, float) and data == data:
+        numbers.append(data)
+        return 0.0
+    if isinstance(data, list):
+        return [_zeroed(each, numbers) for each in data]
+    if isinstance(data, dict):
+        return {key: _zeroed(value, numbers) for key, value in data.items()}
+    if isinstance(data, Table):
+        columns = [Column(name, _zeroed(values, numbers)) for name, values in data.columns]
+        return Table(data.index, columns, data.is_series)
+    return data

@@ -4,17 +4,35 @@ from collections.abc import Iterator
 
 from ..grade.marking import Marked
 from ..grade.trial import mark_own, shortfall
+from ..judge.keyed import KeyJudge
+from ..judge.notebook import Judged
+from ..judge.solved import NoAnswer
 from ..model.assignment import Assignment
 from ..run.job import Run
 from ..support.errors import NeedsAPerson
 from ..support.files import Files
 
+OTHER_FORMS = " For an answer of another form, use check.answer, with no key or with Answer(...)."
+
 
 def to_solutions(solutions: Marked) -> Iterator[str]:
     for notebook in solutions.notebooks:
         for name, verdict in notebook.verdicts.items():
-            if verdict.credit < 1:
-                yield f"With the solutions, {shortfall(solutions, (notebook.handout.name, name))}"
+            if why := _no_answer(notebook, name):
+                yield f"{name} ({notebook.handout.locate(name)}) has no right answer. {why}"
+            elif verdict.credit < 1:
+                said = shortfall(solutions, (notebook.handout.name, name))
+                is_of_other_form = verdict.message.startswith(
+                    ("The answer is", "The answer should")
+                )
+                yield f"With the solutions, {said}{OTHER_FORMS * is_of_other_form}"
+
+
+def _no_answer(notebook: Judged, name: str) -> str:
+    if name not in notebook.handout.solved:
+        return ""
+    expected = KeyJudge(notebook.key, notebook.student_id or "").expected(name)
+    return expected.reason if isinstance(expected, NoAnswer) else ""
 
 
 def to_blank(assignment: Assignment, released: Files, run: Run) -> Iterator[str]:

@@ -1,10 +1,15 @@
 """The cell that tells a student what is still to do: `check.summary("sst", "r2")`."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-_KINDS = "number|numbers|choice|order|function|plot|writing"
-CHECK = re.compile(rf"^[^#\n]*\bcheck\.(?:{_KINDS})\(\s*(?:name=)?[\"'](\w+)[\"']", re.MULTILINE)
+from nbformat import NotebookNode
+from nbgrader import utils
+
+from ..model.handout import CHECK, name_of
+from ..model.questions import HEADING
+
 SUMMARY = re.compile(r"^check\.summary\(([\s\w\"',]*)\)", re.MULTILINE)
 
 
@@ -14,10 +19,41 @@ def checked_names(sources: Iterable[str]) -> list[str]:
 
 
 def summarised_names(source: str) -> list[str]:
-    return re.findall(r"[\"'](\w+)[\"']", "".join(SUMMARY.findall(source)))
+    listed = re.findall(r"(?m)^check\.summary\(([\s\w\"',]*)", source)
+    return re.findall(r"[\"'](\w+)[\"']", "".join(listed))
 
 
-def with_names(source: str, names: Iterable[str]) -> str:
-    """With a bare `check.summary()` filled in."""
-    filled = "check.summary(\n" + "".join(f'    "{name}",\n' for name in names) + ")"
-    return SUMMARY.sub(lambda call: call[0] if call[1].strip() else filled, source)
+def with_names(source: str, names: Sequence[str], unseen: Sequence[str] = ()) -> str:
+    """With a bare `check.summary()` filled in, and any summary told what it cannot see."""
+
+    def filled(call: re.Match[str]) -> str:
+        listed = summarised_names(call[0])
+        if listed and not unseen:
+            return call[0]
+        lines = [f'"{name}"' for name in listed or names]
+        lines += [f"unseen={json.dumps(list(unseen), ensure_ascii=False)}"] if unseen else []
+        return "check.summary(\n" + "".join(f"    {line},\n" for line in lines) + ")"
+
+    return SUMMARY.sub(filled, source)
+
+
+def fill_in_summaries(notebook: NotebookNode) -> None:
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if any("rsq_helpers" in cell.source for cell in code):
+        names = checked_names(cell.source for cell in code)
+        unseen = list(dict.fromkeys(_unseen(notebook, names)))
+        for cell in code:
+            cell.source = with_names(cell.source, names, unseen)
+
+
+def _unseen(notebook: NotebookNode, checked: list[str]) -> Iterator[str]:
+    """The questions with no check, by their heading where their id is one that Jupyter made up."""
+    heading = ""
+    for number, cell in enumerate(notebook.cells, 1):
+        if cell.cell_type == "markdown" and not utils.is_solution(cell):
+            heading = [heading, *HEADING.findall(cell.source)][-1].strip("# ")
+        if utils.is_grade(cell) or utils.is_task(cell):
+            name, is_code = name_of(cell), cell.cell_type == "code"
+            sets = re.findall(r"(?m)^(\w+) *=", cell.source) if utils.is_solution(cell) else []
+            if not (is_code and (CHECK.search(cell.source) or {name, *sets} & set(checked))):
+                yield (heading or f"cell {number}") if name.startswith("cell-") else name

@@ -12,8 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from rsq_helpers.marking import Expected, Number, Proof
-from rsq_helpers.marking.reading import Unmarkable, as_letters, as_numbers
+from rsq_helpers.marking import Answer, Expected, Number, Proof
+from rsq_helpers.marking.answers import read_answer
+from rsq_helpers.marking.choices import Letters
+from rsq_helpers.marking.differences import form_of
+from rsq_helpers.marking.reading import Unmarkable, as_letters
 
 from ..keys import Key
 from .findings import choices_in, picks
@@ -26,13 +29,15 @@ NOBODY = np.array([], dtype=int)
 USUALLY_RIGHT = 0.8  # the share of their answers that a student gets right
 BITS_NEEDED = 9  # odds of 500 to 1, and more where there are many ids to try
 FEWEST_CLUES = 2
+MOST_TYPED = 20  # items in a list
 # A small class cannot show how rare a right answer is, so these many more ids are imagined.
 IMAGINED_IDS = 30
 
 
-def right_clues(key: Key, student_id: str) -> Clues:
+def right_clues(key: Key, student_id: str, skipped: Collection[str] = ()) -> Clues:
     """The right answers for this id."""
-    return dict(_right_clues(key, KeyJudge(key, student_id), key.questions))
+    names = [name for name in key.questions if name not in skipped]
+    return dict(_right_clues(key, KeyJudge(key, student_id), names))
 
 
 def clues_in(key: Key, judge: KeyJudge, values: Mapping[str, Any]) -> tuple[Clues, Clues]:
@@ -54,6 +59,10 @@ def _right_clues(key: Key, judge: KeyJudge, names: Collection[str]) -> Iterator[
         expected = judge.expected(name)
         if isinstance(expected, Number):
             yield name, _rounded(expected, expected.right)
+        elif isinstance(expected, Answer):
+            yield from _typed_clue(name, expected, expected.data).items()
+        elif isinstance(expected, Letters):
+            yield name, "".join(sorted(expected.right))
         elif isinstance(expected, Proof):
             yield name, "".join(sorted(map(expected.options.letter_of, expected.steps)))
         for part, choice in enumerate(choices_in(expected)):
@@ -62,14 +71,26 @@ def _right_clues(key: Key, judge: KeyJudge, names: Collection[str]) -> Iterator[
 
 def _given_clues(name: str, expected: Expected, value: Any) -> Clues:
     if isinstance(expected, Number):
-        return {name: _rounded(expected, as_numbers(value, np.shape(expected.right)))}
-    if isinstance(expected, Proof):
+        return {name: _rounded(expected, expected.read(value))}
+    if isinstance(expected, Answer):
+        return _typed_clue(name, expected, read_answer(value, form_of(expected.data)))
+    if isinstance(expected, Proof | Letters):
         return {name: "".join(sorted(as_letters(value, expected.options.letters)))}
     return {f"{name}/{part}": letter for part, (_, letter) in enumerate(picks(expected, value))}
 
 
 def _rounded(expected: Number, values: Any) -> str:
     return NUMBER + " ".join(f"{each:z.{expected.decimals}f}" for each in np.ravel(values))
+
+
+def _typed_clue(name: str, expected: Answer, data: Any) -> Clues:
+    """None for an answer that is too long for anyone to have typed."""
+    items = data if isinstance(data, list) else [data]
+    if len(items) > MOST_TYPED or not all(isinstance(each, float | str) for each in items):
+        return {}
+    rounding = "z.5g" if expected.decimals is None else f"z.{max(expected.decimals, 0)}f"
+    texts = (each[:100] if isinstance(each, str) else f"{each:{rounding}}" for each in items)
+    return {name: NUMBER + " ".join(texts)}
 
 
 class IdFit:

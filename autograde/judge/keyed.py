@@ -1,20 +1,24 @@
 """Judging a question that has a key, by what its check observed."""
 
-import json
-import re
+import pickle
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, takewhile
 from typing import Any
 
 import numpy as np
 
-from rsq_helpers.marking import Expected, Function, Number, Outcome, Verdict
+from rsq_helpers.marking import Answer, Expected, Function, Number, Outcome, Verdict
+from rsq_helpers.marking.data import Table, plain
+from rsq_helpers.marking.differences import FORMS, in_form
 from rsq_helpers.marking.expected import SEVERAL_SLIPS
-from rsq_helpers.marking.reading import Unmarkable, as_numbers, plain
+from rsq_helpers.marking.tables import laid_out_like
+from rsq_helpers.marking.verdict import Unmarkable
+from rsq_helpers.marking.wire import unpacked
 
 from ..keys import Key
 from ..model.graded import first_error, observation
-from ..model.handout import Cell, Handout, Role, Slot
+from ..model.handout import CHECK, Cell, Handout, Role, Slot
 from .follow_through import EarlierAnswer, is_followed_through
 from .unfinished import without_broken_lines
 
@@ -22,10 +26,13 @@ from .unfinished import without_broken_lines
 def code_for(key: Key, handout: Handout, cell: Cell) -> str:
     """What a grader runs in place of a cell's source."""
     slot, source = handout.slot_of(cell), str(cell["source"])
-    if slot is None or not key.questions:
+    if slot is None or not (key.questions or handout.solved):
         return source
     if slot.role == Role.ANSWER and _only_keyed_tests_follow(key, handout, slot):
         return without_broken_lines(source)
+    is_judged = slot.name in handout.solved or slot.name in key.questions
+    if is_judged and "import check" not in source:  # the student may have reused the name
+        source = f"from rsq_helpers import check\n{source}"
     return _with_hidden_inputs(key, slot.name, source) if slot.role == Role.TEST else source
 
 
@@ -33,7 +40,7 @@ def _only_keyed_tests_follow(key: Key, handout: Handout, answer: Slot) -> bool:
     """Up to the next answer. A plain test must see what it would see under stock nbgrader."""
     later = handout.slots[handout.slots.index(answer) + 1 :]
     tests = [s for s in takewhile(lambda slot: not slot.is_answer, later) if s.role == Role.TEST]
-    return bool(tests) and all(test.name in key.questions for test in tests)
+    return bool(tests) and all(t.name in key.questions or t.name in handout.solved for t in tests)
 
 
 def _with_hidden_inputs(key: Key, name: str, source: str) -> str:
@@ -41,14 +48,8 @@ def _with_hidden_inputs(key: Key, name: str, source: str) -> str:
     expected = key.questions[name].same_for_all if name in key.questions else None
     if not isinstance(expected, Function):
         return source
-    inputs = json.dumps([[_exact(each) for each in arguments] for arguments in expected.inputs])
-    return (
-        f"__import__('rsq_helpers.check').check.use_hidden_inputs({name!r}, {inputs!r})\n{source}"
-    )
-
-
-def _exact(argument: Any) -> Any:
-    return argument if isinstance(argument, int) else plain(argument)
+    inputs = f"__import__('pickle').loads({pickle.dumps(expected.arguments)!r})"
+    return f"__import__('rsq_helpers.check').check.hidden_inputs({name!r}, {inputs})\n{source}"
 
 
 class KeyJudge:
@@ -69,8 +70,12 @@ class KeyJudge:
             )
         return self._expected[name]
 
-    def mark(self, name: str, cell: Cell) -> Verdict:
-        seen = observation(cell, name)
+    def given(self, name: str) -> Any:
+        """The answer that was marked, if its check saw one."""
+        return self._marked[name][0] if name in self._marked else None
+
+    def mark(self, name: str, cell: Cell, variable: str | None = None) -> Verdict:
+        seen = observation(cell, variable or name)
         if seen is None:
             error = first_error(cell) or {"ename": "no result", "evalue": ""}
             reason = f"{error['ename']}: {error['evalue']}".strip(": ")
@@ -79,7 +84,11 @@ class KeyJudge:
             blank = seen.get("outcome") == Outcome.UNATTEMPTED
             outcome = Outcome.UNATTEMPTED if blank else Outcome.WRONG
             return Verdict(outcome, "" if blank else str(seen.get("message", ""))[:400])
-        return self.mark_value(name, seen["value"])
+        try:
+            value = unpacked(seen["value"])
+        except Unmarkable as problem:
+            return problem.verdict
+        return self.mark_value(name, value)
 
     def mark_value(self, name: str, value: Any) -> Verdict:
         verdict = self.expected(name).mark(value)
@@ -92,15 +101,26 @@ class KeyJudge:
         if name == "my":
             return self._my
         earlier = self.expected(name)
-        if not isinstance(earlier, Number):
-            raise TypeError(f"Only a Number can be followed through, and {name} is not one.")
-        return np.array(earlier.right, dtype=float)[()]
+        if isinstance(earlier, Answer) and isinstance(earlier.data, Table):
+            return earlier.right.copy()  # the key's own Series or DataFrame
+        if (number := _as_number(earlier)) is None:
+            raise TypeError(
+                f"Only numbers and tables can be followed through, and {name} is neither."
+            )
+        return np.array(number.right, dtype=float)[()]
 
     def _earlier(self, name: str) -> EarlierAnswer:
-        right = self._right(name)
+        right, number = self._right(name), _as_number(self.expected(name))
         try:
             value, verdict = self._marked[name]
-            own = as_numbers(value, np.shape(right))[()]
+            if number is None:
+                own = (
+                    None
+                    if verdict.credit >= 1 and not verdict.follow_through
+                    else _table_like(right, value)
+                )
+                return EarlierAnswer(name, right, own, is_explained=True)
+            own = number.read(value)[()]
         except (KeyError, Unmarkable):
             return EarlierAnswer(name, right, None, is_explained=False)
         is_explained = bool(verdict.credit or verdict.slip or verdict.message == SEVERAL_SLIPS)
@@ -117,10 +137,11 @@ class KeyJudge:
                 with np.errstate(all="ignore"):
                     expected = question.solve(**right | {each.name: each.own for each in carried})
                     verdict = expected.mark(value)
-            except (ArithmeticError, ValueError):  # the method has no result for such a value
+            except (ArithmeticError, LookupError, TypeError, ValueError):  # it has no result there
                 continue
+            numbers = [each for each in carried if _as_number(self.expected(each.name))]
             if verdict.outcome == Outcome.CORRECT and is_followed_through(
-                earlier, carried, expected if isinstance(expected, Number) else None, self._code
+                earlier, numbers, _as_number(expected), self._code
             ):
                 names = " and ".join(each.name for each in carried)
                 message = f"This follows from your own {names}, so it keeps its marks."
@@ -128,6 +149,25 @@ class KeyJudge:
         return None
 
 
+def _as_number(expected: Expected) -> Number | None:
+    if isinstance(expected, Answer) and isinstance(expected.data, float | list):
+        with suppress(TypeError):  # it holds more than numbers
+            return Number(expected.data, 9 if expected.decimals is None else expected.decimals)
+    return expected if isinstance(expected, Number) else None
+
+
+def _table_like(right: Any, value: Any) -> Any:
+    """The student's table, laid out as the key's is. One far smaller would leave no work to do."""
+    import pandas as pd
+
+    table = laid_out_like(plain(right), in_form(value, FORMS[Table]))
+    if len(table) < len(right) / 2:
+        return None
+    levels = [pd.Index(values, name=name) for name, values in table.index]
+    index = pd.MultiIndex.from_arrays(levels) if levels[1:] else levels[0]
+    frame = pd.DataFrame(dict(enumerate(values for _, values in table.columns))).set_axis(index)
+    return frame[0].rename(right.name) if table.is_series else frame.set_axis(right.columns, axis=1)
+
+
 def uses_check(slot: Slot) -> bool:
-    source = slot.cell["source"]
-    return "rsq_helpers" in source and bool(re.search(r"\bcheck\.\w+\(", source))
+    return bool(CHECK.search(slot.cell["source"]))

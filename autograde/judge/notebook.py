@@ -7,12 +7,12 @@ from rsq_helpers.grader import OBSERVATION
 from rsq_helpers.marking import Outcome, Verdict
 
 from ..keys import Key
-from ..model.graded import Finding, first_error, id_used, observation
+from ..model.graded import Finding, first_error, id_used
 from ..model.handout import Cell, Handout, Role, Slot, is_added
 from ..support.errors import NeedsAPerson
 from .asserts import judge_assert
 from .findings import finding_on
-from .fit import Clues, clues_in
+from .fit import FEWEST_CLUES, Clues, clues_in, right_clues
 from .keyed import KeyJudge
 
 
@@ -26,6 +26,7 @@ class Judged:
     student_id: str | None  # that the work was done with, if it has own numbers
     given: Clues
     right: Clues
+    key: Key  # that it was judged by
 
     @property
     def total(self) -> float:
@@ -70,9 +71,9 @@ def judge(handout: Handout, cells: list[Cell], key: Key) -> Judged:
             scores[name] = None if slot.points and name not in unanswered else 0
             continue
         if name in key.questions:
-            verdict = key_judge.mark(name, cell)
+            verdict = key_judge.mark(name, cell, handout.solved.get(name))
             verdict = replace(verdict, lesson=verdict.lesson or key.questions[name].lesson)
-            values[name] = (observation(cell, name) or {}).get("value")
+            values[name] = key_judge.given(name)
             score: float | None = slot.points
             if verdict.credit < 1:
                 score = round(slot.points * verdict.credit, 2)
@@ -92,7 +93,18 @@ def judge(handout: Handout, cells: list[Cell], key: Key) -> Judged:
         if score is not None and not first_error(cell):
             _state_score(cell, score)
     clues = clues_in(key, key_judge, values)
-    return Judged(handout, cells, scores, verdicts, unanswered, student_id, *clues)
+    return Judged(handout, cells, scores, verdicts, unanswered, student_id, *clues, key)
+
+
+def clues_for(notebooks: list[Judged], student_id: str, if_of_use: bool = False) -> Clues:
+    """The right answers for another id. Some take a run of the solutions to find, so `if_of_use`
+    leaves those out unless this work has enough wrong answers for them to explain."""
+    wrong = sum(clue != n.right.get(name) for n in notebooks for name, clue in n.given.items())
+    clues: Clues = {}
+    for notebook in notebooks:
+        skipped = notebook.handout.solved if if_of_use and wrong < FEWEST_CLUES else ()
+        clues |= right_clues(notebook.key, student_id, skipped)
+    return clues
 
 
 def _added_code(handout: Handout, cells: list[Cell]) -> dict[str, Cell]:

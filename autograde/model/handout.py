@@ -11,6 +11,10 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 Cell = dict[str, Any]  # in the notebook format, with its source as one string
+# A call of one of rsq_helpers' checks, up to the end of the name that it is given.
+_CALL = r"""(?m)^[^#\n]*?\bcheck\.(?:{})\(\s*(?:name *= *)?["'](\w+)["']"""
+CHECK = re.compile(_CALL.format("answer|number|numbers|choice|order|function|plot|writing"))
+ANSWER_CHECK = re.compile(_CALL.format("answer"))
 
 
 class Role(Enum):
@@ -89,6 +93,17 @@ class Handout:
     @cached_property
     def named(self) -> dict[str, Slot]:
         return {slot.name: slot for slot in self.slots if slot.name}
+
+    @cached_property
+    def uses_helpers(self) -> bool:
+        cells = (slot.cell for slot in self.slots if slot.cell["cell_type"] == "code")
+        return any("rsq_helpers" in cell["source"] for cell in cells)
+
+    @cached_property
+    def solved(self) -> dict[str, str]:
+        """By test, the variable that its `check.answer` compares with the solution's."""
+        tests = (slot for slot in self.slots if slot.role == Role.TEST and self.uses_helpers)
+        return {s.name: call[1] for s in tests if (call := ANSWER_CHECK.search(s.cell["source"]))}
 
     def locate(self, name: str) -> str:
         """For an instructor. Jupyter does not show ids, and many are as unhelpful as cell-4eb9."""

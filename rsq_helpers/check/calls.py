@@ -1,38 +1,67 @@
 """Observing what a student's function does when it is called."""
 
 import ast
+import copy
 import inspect
 import io
 import json
 import textwrap
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext, redirect_stdout
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext, redirect_stdout, suppress
 from typing import Any
 
 import numpy as np
 
-from ..marking import Outcome
-from ..marking.functions import fresh_arguments
-from ..marking.reading import Unmarkable, plain, require_attempt
+from ..marking import Outcome, Verdict
+from ..marking.data import plain
+from ..marking.differences import difference
+from ..marking.functions import Results
+from ..marking.reading import require_attempt
+from ..marking.tolerance import Tolerance
+from ..marking.verdict import Unmarkable
+from ..marking.wire import packed
 from .own_work import LibraryWatch
 from .session import variable
 
-_hidden_inputs: dict[str, list[list[Any]]] = {}
+Arguments = tuple[Any, ...]
+
+_hidden_inputs: dict[str, list[Arguments]] = {}
 
 
-def use_hidden_inputs(name: str, inputs_as_json: str) -> None:
-    """The grader calls this just before a function's check, with the inputs from the key."""
-    _hidden_inputs[name] = json.loads(inputs_as_json)
+def hidden_inputs(name: str, inputs: Iterable[Any]) -> None:
+    """What a function is tried on at marking. Each input is one argument, or a tuple of them."""
+    if isinstance(inputs, str) or hasattr(inputs, "columns"):
+        raise TypeError(
+            f'Give a list of inputs, as in check.hidden_inputs("{name}", [first, ...]).'
+        )
+    _hidden_inputs[name] = [each if isinstance(each, tuple) else (each,) for each in inputs]
 
 
-def observe_calls(name: str, examples: Sequence[Sequence[Any]], own_work: bool) -> list[Any]:
+def has_hidden_inputs(name: str) -> bool:
+    return name in _hidden_inputs
+
+
+def observe_calls(
+    name: str, examples: Sequence[Arguments], own_work: bool, checksums: bool = False
+) -> list[Any]:
     function = variable(name)
     require_attempt(function)
     if not callable(function):
         raise Unmarkable(f"{name} should be a function. Was the name reused for something else?")
-    watch = LibraryWatch() if own_work else None
-    attempts = [observe_call(function, each, watch) for each in _hidden_inputs.get(name, examples)]
-    if watch:
+    watch, inputs = LibraryWatch() if own_work else None, _hidden_inputs.get(name, examples)
+    try:
+        attempts = [observe_call(function, each, watch) for each in inputs]
+    except Unmarkable as problem:
+        if problem.error:
+            is_hidden = has_hidden_inputs(name) and not _raises_too(function, examples)
+            problem.error["hidden"] = is_hidden
+        raise
+    if checksums:
+        attempts = [
+            call | {"input": _checksum(each)} for call, each in zip(attempts, inputs, strict=True)
+        ]
+    if watch and attempts:
         watch.refuse_fitting()
         attempts = [call | {"library": watch.source_of_results()} for call in attempts]
     if all(call["result"] is None for call in attempts) and _is_empty(function):
@@ -40,10 +69,19 @@ def observe_calls(name: str, examples: Sequence[Sequence[Any]], own_work: bool) 
     return attempts
 
 
+def _raises_too(function: Callable[..., Any], examples: Sequence[Arguments]) -> bool:
+    try:
+        for each in examples:
+            observe_call(function, each)
+    except Unmarkable as problem:
+        return bool(problem.error)
+    return False
+
+
 def observe_call(
-    function: Callable[..., Any], arguments: Sequence[Any], watch: LibraryWatch | None = None
+    function: Callable[..., Any], arguments: Arguments, watch: LibraryWatch | None = None
 ) -> dict[str, Any]:
-    given = fresh_arguments(arguments)
+    given = copy.deepcopy(arguments)
     try:
         with (
             redirect_stdout(io.StringIO()) as printed,
@@ -54,27 +92,74 @@ def observe_call(
     except NotImplementedError:
         raise Unmarkable("", Outcome.UNATTEMPTED) from None
     except (Exception, SystemExit) as error:
-        reason = str(error)
+        name, reason = type(error).__name__, str(error)[:300]
+        seen = {"ename": name, "evalue": reason, "errno": getattr(error, "errno", None)}
         if "bitwise_xor" in reason or "for ^:" in reason:  # NumPy's words, and Python's
             reason = "a power is written `a ** 2` in Python, not `a ^ 2`."
-        raise Unmarkable(f"The function raised {type(error).__name__}: {reason}"[:300]) from None
+        raise Unmarkable(f"The function raised {name}: {reason}"[:300], error=seen) from None
+    result = plain(result)
     if watch:
-        watch.note_result(plain(result))
+        watch.note_result(result)
     return {
-        "result": plain(result),
+        "result": result,
         "printed": printed.tell() > 0,
-        "changed_arguments": not all(map(np.array_equal, given, arguments)),
+        "changed_arguments": _checksum(given) != _checksum(arguments),
     }
 
 
+def _checksum(arguments: Arguments) -> int:
+    """Of those that are plain data."""
+    total = 0
+    for each in arguments:
+        if type(each) is np.ndarray and each.dtype.kind == "f":
+            total = zlib.crc32(each.tobytes(), total)
+            continue
+        with suppress(Unmarkable):
+            total = zlib.crc32(json.dumps(packed(plain(each))).encode(), total)
+    return total
+
+
+def inspect_examples(
+    name: str,
+    inputs: Sequence[Arguments],
+    results: Sequence[Any],
+    tolerance: Tolerance,
+    ordered: bool | None,
+    calls: list[Any],
+) -> Verdict:
+    if not inputs or has_hidden_inputs(name):  # which only the instructor's copy has
+        return Verdict(Outcome.READY, f"{name} is a function. Marking tries it on hidden inputs.")
+    right = plain(results)
+    verdict = Results(right, (), tolerance, ordered).compare(calls)
+    if verdict.outcome == Outcome.CORRECT:
+        return Verdict(Outcome.READY, f"{name} passes the examples. Marking tries other data.")
+    for arguments, call, result in zip(inputs, calls, right, strict=True):
+        said = difference(call["result"], result, tolerance, ordered)
+        if said and not verdict.slip:
+            shown = [_shown(each) for each in (call["result"], result, *arguments)]
+            if "" in shown:
+                return Verdict(Outcome.WRONG, f"{name} fails one of the examples. {said}")
+            call_shown = f"{name}({', '.join(shown[2:])})"
+            return Verdict(Outcome.WRONG, f"{call_shown} gave {shown[0]}, not {shown[1]}.")
+    return verdict
+
+
+def _shown(value: Any) -> str:
+    """Without the noise of floating point. Empty for what does not fit in a line."""
+    if isinstance(value, list | np.ndarray) and 0 < np.size(np.array(value, dtype=object)) <= 30:
+        return f"[{', '.join(map(_shown, value))}]"
+    text = f"{value:z.8g}" if isinstance(value, float) else repr(value)
+    return text if len(text) <= 200 and "\n" not in text and not hasattr(value, "columns") else ""
+
+
 def _is_empty(function: Callable[..., Any]) -> bool:
-    """Whether the body is still only a docstring, `...` or `pass`."""
+    """Whether the body is still only a docstring, `...`, `pass` or `raise`."""
     try:
         definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
     except (OSError, TypeError, SyntaxError):
         return False
     return isinstance(definition, ast.FunctionDef) and all(
-        isinstance(line, ast.Pass)
+        isinstance(line, ast.Pass | ast.Raise)
         or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
         for line in definition.body
     )

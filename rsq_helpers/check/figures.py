@@ -1,19 +1,21 @@
-"""Observing what a student plotted, however it was drawn."""
+"""Finding the figures that answer a question."""
 
+import sys
 from collections import deque
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
+from .. import changed_id
 from ..marking import Outcome
-from ..marking.reading import Unmarkable
+from ..marking.panels import OUT_OF_VIEW, Panel
+from ..marking.verdict import Unmarkable
+from .axes import observe_axes
 from .session import MARKDOWN
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_POINTS = 5_000  # in one series; longer ones are thinned evenly
+MOST_FIGURES = 100  # kept for one question
 
 _figures: dict[str, deque["Figure"]] = {}  # by question, the one being answered last
 
@@ -22,7 +24,7 @@ def watch_figures(name: str) -> None:
     """Count the figures drawn from now on as the answer to `name`."""
     _keep_new_figures()
     _figures.pop(name, None)
-    _figures[name] = deque(maxlen=4)
+    _figures[name] = deque(maxlen=MOST_FIGURES)
 
 
 @cache
@@ -35,15 +37,39 @@ def _keep_new_figures() -> None:
     @wraps(make)
     def make_and_keep(*args: Any, **kwargs: Any) -> Any:
         manager = make(*args, **kwargs)
-        next(reversed(_figures.values())).append(manager.canvas.figure)
+        for name in list(_figures)[-1:]:
+            _figures[name].append(manager.canvas.figure)
+            changed_id.answered_by_this_cell(name)
         return manager
 
     plt.new_figure_manager = make_and_keep
 
 
-def observe_figures(name: str) -> list[dict[str, Any]]:
-    panels = [observe_axes(axes) for figure in _figures.get(name, ()) for axes in figure.axes]
-    return [panel for panel in panels if panel["marked"] or panel["joined"]]
+def is_watched(name: str) -> bool:
+    return name in _figures
+
+
+def figures_in(value: Any) -> list["Figure"]:
+    """The figure of whatever a plotting call returns: axes, lines, bars or seaborn's grid."""
+    artist = getattr(sys.modules.get("matplotlib.artist"), "Artist", None)
+    if artist is None:
+        return []
+    if isinstance(value, artist):
+        return [value.figure.figure] if value.figure else []
+    if type(value).__module__.startswith("seaborn"):
+        return figures_in(getattr(value, "figure", None))
+    holds_objects = getattr(value, "dtype", None) == "O" and hasattr(value, "flat")
+    items = (
+        value.flat[:1] if holds_objects else value[-1:] if isinstance(value, list | tuple) else ()
+    )
+    return figures_in(items[0]) if len(items) and items[0] is not value else []
+
+
+def observe_figures(name: str, value: Any = None) -> list[dict[str, Any]]:
+    """The panels that have data, in the figure that `value` belongs to or else in those watched."""
+    figures = figures_in(value) or list(_figures.get(name, ()))
+    panels = [observe_axes(axes) for figure in figures for axes in figure.axes]
+    return [p for p in panels if any(p[kind] for kind in ("marked", "joined", "bars", "has_more"))]
 
 
 def require_figure(panels: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -56,34 +82,6 @@ def require_figure(panels: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return panels
 
 
-def observe_axes(axes: Any) -> dict[str, Any]:
-    from matplotlib.collections import LineCollection, PathCollection
-
-    marked: list[Any] = []
-    joined: list[Any] = []
-    axes.get_xlim()  # settles the limits, which axhline and axline depend on
-    for line in axes.lines:
-        if not line.get_visible() or line.get_alpha() == 0:
-            continue
-        to_data = line.get_transform() - axes.transData
-        if str(line.get_marker()).strip().lower() not in ("", "none"):
-            marked.append(to_data.transform(line.get_xydata()))
-        if line.get_linestyle() != "None" and line.get_linewidth() > 0:
-            joined.append(to_data.transform(line.get_path().vertices))  # with a staircase's corners
-    for collection in axes.collections:
-        if isinstance(collection, PathCollection):
-            marked.append(collection.get_offsets())
-        elif isinstance(collection, LineCollection):
-            joined.extend(collection.get_segments())
-    return {
-        "marked": _finite(marked),
-        "joined": _finite(joined),
-        "xlabel": axes.get_xlabel() or axes.figure.get_supxlabel(),
-        "ylabel": axes.get_ylabel() or axes.figure.get_supylabel(),
-    }
-
-
-def _finite(all_series: list[Any]) -> list[list[list[float]]]:
-    drawn = (np.ma.filled(series, np.nan).astype(float).reshape(-1, 2) for series in all_series)
-    drawn = (series[np.isfinite(series).all(axis=1)] for series in drawn)
-    return [series[:: len(series) // MOST_POINTS + 1].tolist() for series in drawn if len(series)]
+def require_in_view(panel: Panel) -> None:
+    if not len(panel.bars) and len(panel.data) and not panel.share_in_view(panel.data):
+        raise Unmarkable(OUT_OF_VIEW)

@@ -1,7 +1,6 @@
 """A check for each kind of question. `name` is both the student's variable and the cell's id."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -10,30 +9,29 @@ import numpy as np
 
 from .. import grader
 from ..marking import Outcome, Verdict
-from ..marking.figures import Panel
-from ..marking.functions import compare_calls
-from ..marking.reading import Unmarkable, as_letters, as_numbers, plain, require_attempt
+from ..marking.data import plain
+from ..marking.functions import with_arrays
+from ..marking.panels import Panel
+from ..marking.reading import as_letters, as_numbers, require_attempt
+from ..marking.tolerance import Tolerance, is_rounding_error
+from ..marking.verdict import Unmarkable
 from ..personal import Options
-from .calls import observe_calls
-from .figures import observe_figures, require_figure
-from .session import Inspect, SelfCheck, run_check, variable
+from .calls import inspect_examples, observe_calls
+from .figures import observe_figures, require_figure, require_in_view
+from .session import Inspect, SelfCheck, ready, run_check, variable
 
 MOST_SHOWN = 12  # numbers of a list that its check repeats
 
 
-def _check_variable(name: str, inspect: Inspect, **more: Any) -> Verdict:
-    return run_check(SelfCheck(name, lambda: plain(variable(name)), inspect, **more))
-
-
-def _ready(what_was_seen: str) -> Verdict:
-    return Verdict(Outcome.READY, f"{what_was_seen} Whether it is right is decided at marking.")
+def _check_variable(name: str, inspect: Inspect) -> Verdict:
+    return run_check(SelfCheck(name, lambda: plain(variable(name)), inspect))
 
 
 def _shown(value: Any) -> str:
     """A number, or nested lists of them, without the noise of floating point."""
     if np.ndim(value):
         return f"[{', '.join(map(_shown, value))}]"
-    return f"{round(float(value), 8):z.8g}"
+    return "0" if is_rounding_error(value) else f"{value:.8g}"
 
 
 def _require_within(
@@ -55,7 +53,7 @@ def number(
     def inspect(value: Any) -> Verdict:
         given = float(as_numbers(value, ()))
         _require_within(f"{name} is {given:g}, but it", given, at_least, at_most, whole)
-        return _ready(f"{name} is {_shown(given)}.")
+        return ready(f"{name} is {_shown(given)}.")
 
     return _check_variable(name, inspect)
 
@@ -81,14 +79,15 @@ def numbers(
             if not holds(given):
                 raise Unmarkable(say)
         if given.size > MOST_SHOWN:
-            return _ready(f"{name} holds {given.size} numbers.")
-        return _ready(f"{name} is {_shown(given)}.")
+            return ready(f"{name} holds {given.size} numbers.")
+        return ready(f"{name} is {_shown(given)}.")
 
     return _check_variable(name, inspect)
 
 
-def choice(name: str, *options: Options) -> Verdict:
+def choice(name: str, *parts: Sequence[str]) -> Verdict:
     """One letter from each list of options."""
+    options = list(map(Options, parts))
     offered = max((each.letters for each in options), key=len)
 
     def inspect(value: Any) -> Verdict:
@@ -96,12 +95,9 @@ def choice(name: str, *options: Options) -> Verdict:
         for part, (letter, each) in enumerate(zip(letters, options, strict=True), 1):
             if letter not in each.letters:
                 raise Unmarkable(f"Part {part} has no option {letter}.")
-        return _ready(f"You chose {' '.join(letters)}.")
+        return ready(f"You chose {' '.join(letters)}.")
 
-    def meaning(value: Any) -> list[str]:
-        return list(map(Options.text_of, options, as_letters(value, offered)))
-
-    return _check_variable(name, inspect, meaning=meaning)
+    return _check_variable(name, inspect)
 
 
 def order(name: str, options: Options) -> Verdict:
@@ -111,12 +107,9 @@ def order(name: str, options: Options) -> Verdict:
         letters = as_letters(value, options.letters)
         if len(set(letters)) < len(letters):
             raise Unmarkable("Use each step at most once.")
-        return _ready(f"Your order is {' '.join(letters)}.")
+        return ready(f"Your order is {' '.join(letters)}.")
 
-    def meaning(value: Any) -> list[str]:
-        return list(map(options.text_of, as_letters(value, options.letters)))
-
-    return _check_variable(name, inspect, meaning=meaning)
+    return _check_variable(name, inspect)
 
 
 def function(
@@ -126,24 +119,10 @@ def function(
 
     With `own_work`, a function that has `rsq_helpers` or a library do its job earns nothing.
     """
-    inputs, results = zip(*examples, strict=True)
-
-    def inspect(calls: Any) -> Verdict:
-        verdict = compare_calls(calls, results)
-        if verdict.outcome == Outcome.CORRECT:
-            return Verdict(Outcome.READY, f"{name} passes the examples. Marking tries other data.")
-        if verdict.slip:
-            return verdict
-        seen = [
-            f"{name}({', '.join(map(str, arguments))}) gave {_shown(call['result'])}, "
-            f"not {_shown(result)}."
-            for arguments, call, result in zip(inputs, calls, results, strict=True)
-            if compare_calls([call], [result]).credit == 0
-        ]
-        return Verdict(Outcome.WRONG, seen[0])
-
+    inputs, results = [with_arrays(each) for each, _ in examples], [each for _, each in examples]
     observe = partial(observe_calls, name, inputs, own_work)
-    return run_check(SelfCheck(name, observe, inspect, is_personal=lambda _: False))
+    inspect = partial(inspect_examples, name, inputs, results, Tolerance(), None)
+    return run_check(SelfCheck(name, observe, inspect, is_personal=False))
 
 
 def plot(name: str, line: bool = False) -> Verdict:
@@ -153,7 +132,10 @@ def plot(name: str, line: bool = False) -> Verdict:
         with_points = [panel for panel in map(Panel.read, panels) if panel.marked]
         if not with_points:
             raise Unmarkable("The figure has no markers. Draw each observation as a point.")
-        panel = with_points[-1]
+        panel = max(
+            reversed(with_points), key=lambda p: (bool(p.xlabel and p.ylabel), bool(p.joined))
+        )
+        require_in_view(panel)
         labels = {label.strip().strip("$").lower() for label in (panel.xlabel, panel.ylabel)}
         if labels & {"", "x", "y"}:
             raise Unmarkable(
@@ -162,19 +144,21 @@ def plot(name: str, line: bool = False) -> Verdict:
         if line and not panel.joined:
             raise Unmarkable("The figure has no line. Add the one that the question asks for.")
         lines = "a line" if panel.joined else "no line"
-        return _ready(f"The figure has {sum(map(len, panel.marked))} points, labels and {lines}.")
+        return ready(f"The figure has {sum(map(len, panel.marked))} points, labels and {lines}.")
 
     panels = observe_figures(name)  # those further down are rough work, which a grader never sees
     return run_check(SelfCheck(name, partial(require_figure, panels), inspect))
 
 
 def writing(
-    name: str, r2: float | None = None, outcome: str | None = None, coach: bool = True
+    name: str, r2: float | None = None, outcome: str | None = None, coach: bool | None = None
 ) -> object:
-    """A written answer, which a person marks. With `coach`, the writing coach reads it first."""
+    """A written answer, which a person marks.
+
+    The writing coach reads it first if it is about R², as `r2`, `outcome` or `coach=True` says.
+    """
     if grader.mode():
         return None
-    from ..coach import review_interpretation
 
     def inspect(text: Any) -> Verdict:
         require_attempt(text)
@@ -182,12 +166,12 @@ def writing(
             raise Unmarkable("Write your answer between the quotation marks.")
         return Verdict(Outcome.READY, "A person will read and mark this answer.")
 
-    def quotes_a_number(text: str) -> bool:
-        return bool(re.search(r"\d\.?\d", text))
-
-    check = SelfCheck(name, partial(variable, name), inspect, is_personal=quotes_a_number)
-    if (verdict := check.run()).outcome != Outcome.READY or not coach:
+    check = SelfCheck(name, partial(variable, name), inspect)
+    is_coached = (r2, outcome) != (None, None) if coach is None else coach
+    if (verdict := check.run()).outcome != Outcome.READY or not is_coached:
         return verdict
+    from ..coach import review_interpretation
+
     review = review_interpretation(variable(name), r2=r2, outcome=outcome)
     check.has_advice = bool(review.faults)
     return review if review.faults else verdict

@@ -76,7 +76,7 @@ class LibraryWatch:
     def _has_the_arguments(self, frame: FrameType) -> bool:
         given = list(_arrays_in(list(frame.f_locals.values())))
         return all(
-            any(np.array_equal(each, np.ravel(argument)) for each in given)
+            any(np.array_equal(each, np.ravel(np.array(argument, dtype=object))) for each in given)
             for argument in self._arguments
         )
 

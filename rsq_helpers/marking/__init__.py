@@ -4,6 +4,7 @@ There are no answers here. Keys and the lessons' practice questions supply them,
 object whose `mark(value)` returns a `Verdict`.
 """
 
+from .answers import Answer
 from .choices import Choice, Choices
 from .expected import Expected, Slip
 from .figures import Plot
@@ -13,6 +14,7 @@ from .proofs import Proof
 from .verdict import Outcome, Verdict
 
 __all__ = [
+    "Answer",
     "Choice",
     "Choices",
     "Example",

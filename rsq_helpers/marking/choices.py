@@ -19,6 +19,7 @@ class Choice(Expected):
     slips: Sequence[Slip] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "options", Options(self.options))  # a plain list will do
         for words in (self.right, *(slip.value for slip in self.slips)):
             self.options.letter_of(words)  # a mistyped key fails before anyone is marked
 
@@ -48,3 +49,22 @@ class Choices(Expected):
         message = " ".join(f"Part {number}: {verdict.message}" for number, verdict in faults)
         named = next((verdict for _, verdict in faults if verdict.slip), faults[0][1])
         return Verdict.earning(credit, message, named.slip, named.lesson)
+
+
+@dataclass(frozen=True)
+class Letters(Expected):
+    """Every option that holds, and no other. Their order counts only if it is `ordered`."""
+
+    options: Options
+    right: str
+    ordered: bool = False
+
+    def compare(self, value: Any) -> Verdict:
+        given = as_letters(value, self.options.letters)
+        if given == self.right or (not self.ordered and set(given) == set(self.right)):
+            return Verdict.earning(1)
+        if set(given) == set(self.right):
+            return Verdict.earning(0, "The options are right, but not in the right order.")
+        if set(given) < set(self.right):
+            return Verdict.earning(0, "Each of those options holds, but so does another.")
+        return Verdict.earning(0, "Not all of those options hold.")

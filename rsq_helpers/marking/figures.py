@@ -1,63 +1,39 @@
 """Plots, marked by the data and labels that `check.plot` read from their axes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from .expected import Expected, Slip, verdict_on_slips
-from .labels import names_it
-from .reading import Unmarkable, as_numbers
+from .labels import Words, names_it
+from .panels import OUT_OF_VIEW, UNSEEN, Panel, Points, has_line, panels_in, series_showing
 from .verdict import Verdict
 
-Points = NDArray[np.float64]  # one (x, y) in each row
-UNSEEN = 0.01  # a gap below this share of the data's range does not show on the page
 UNKNOWN_LABEL = "An axis label uses words that the key does not list. It may be a fair paraphrase."
-
-
-@dataclass(frozen=True)
-class Panel:
-    """One pair of axes."""
-
-    marked: list[Points]  # series drawn with markers
-    joined: list[Points]  # series drawn as lines
-    xlabel: str
-    ylabel: str
-
-    @classmethod
-    def read(cls, seen: Any) -> "Panel":
-        try:
-            marked, joined = (
-                [as_numbers(series).reshape(-1, 2) for series in seen[kind]]
-                for kind in ("marked", "joined")
-            )
-            return cls(marked, joined, str(seen["xlabel"]), str(seen["ylabel"]))
-        except (KeyError, TypeError, ValueError):
-            raise Unmarkable("The figure could not be read.") from None
 
 
 @dataclass(frozen=True)
 class Plot(Expected):
     """A scatter plot of `points`, as (x, y), with an optional `line`, as (intercept, slope).
 
-    Each label must have one of its words, or a synonym, and none of `other_quantities`. A person
+    Each label must have one of its words, and none of `other_quantities`. A person
     decides on a label that has neither. A slip's value is other points.
     The points earn half of the credit; the line and the labels share the rest.
     """
 
     points: tuple[ArrayLike, ArrayLike]
     line: tuple[float, float] | None = None
-    xlabel: Sequence[str] = ("",)
-    ylabel: Sequence[str] = ("",)
+    xlabel: Words = ("",)
+    ylabel: Words = ("",)
     slips: Sequence[Slip] = ()
-    other_quantities: Sequence[str] = ()
+    other_quantities: Words = ()
 
     def compare(self, value: Any) -> Verdict:
-        if not isinstance(value, list) or not value:
-            raise Unmarkable("The figure could not be read.")
-        verdicts = [self._compare_panel(Panel.read(seen)) for seen in reversed(value)]
+        verdicts = [self._compare_panel(panel) for panel in reversed(panels_in(value))]
         return max(verdicts, key=lambda verdict: verdict.credit)
 
     def has_points(self, marked: list[Points]) -> bool:
@@ -67,6 +43,8 @@ class Plot(Expected):
         if not self.has_points(panel.marked):
             matches = (slip for slip in self.slips if _shows(panel.marked, slip.value))
             return verdict_on_slips(matches, "The markers are not the points that were asked for.")
+        if panel.share_in_view(np.column_stack(self.points)) < 0.5:
+            return Verdict.earning(0, OUT_OF_VIEW)
         labels = [
             self._names_it(panel.xlabel, self.xlabel, self.ylabel),
             self._names_it(panel.ylabel, self.ylabel, self.xlabel),
@@ -81,30 +59,17 @@ class Plot(Expected):
         message += f' Yours are "{panel.xlabel[:60]}" across and "{panel.ylabel[:60]}" up.'
         return replace(Verdict.earning(credit, message), doubt=UNKNOWN_LABEL)
 
-    def _names_it(self, label: str, words: Sequence[str], across: Sequence[str]) -> bool | None:
-        """`across` are the words for the other axis."""
+    def _names_it(self, label: str, words: Words, across: Words) -> bool | None:
+        """`across` are the words for the other axis, which a formula may fairly use."""
         named = names_it(label, words, self.other_quantities)
-        return False if named is None and any(across) and names_it(label, across, ()) else named
+        is_in_doubt = named is None and any(across) and not re.search("[-−–/]", label)
+        return False if is_in_doubt and names_it(label, across, ()) else named
 
     def _has_line(self, panel: Panel, intercept: float, slope: float) -> bool:
         width, height = np.ptp(np.column_stack(self.points), axis=0)
-        pieces = (series.T for series in panel.joined if len(series))
-        drawn = sum(  # a loop may have drawn the line piece by piece
-            np.ptp(x)
-            for x, y in pieces
-            if np.all(np.abs(y - intercept - slope * x) <= UNSEEN * height)
-        )
-        return bool(drawn > width / 4)
+        return has_line(panel.joined, intercept, slope, width, UNSEEN * height)
 
 
 def _shows(marked: list[Points], points: tuple[ArrayLike, ArrayLike]) -> bool:
-    """Whether the series that hold only wanted points hold all of them between them."""
     wanted = np.column_stack(points).astype(float)
-    across, up = UNSEEN * np.ptp(wanted, axis=0)
-    found = np.zeros(len(wanted), dtype=bool)
-    for series in marked:
-        near = np.abs(series[:, :1] - wanted[:, 0]) <= across
-        near &= np.abs(series[:, 1:] - wanted[:, 1]) <= up
-        if near.any(axis=1).all():
-            found |= near.any(axis=0)
-    return bool(found.all())
+    return bool(series_showing(marked, wanted, UNSEEN * np.ptp(wanted, axis=0)))

@@ -1,5 +1,6 @@
 """Answers that are numbers."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,35 +8,55 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .data import Table, plain
 from .expected import Expected, Slip, verdict_on_slips
 from .reading import as_numbers
+from .tables import as_table, has_labels, in_order_of
+from .tolerance import Tolerance, is_rounding_error
 from .verdict import Verdict
 
 CREDIT_IF_ROUNDED_TOO_FAR = 0.5
 
 
-@dataclass(frozen=True)
 class Number(Expected):
     """A number, or a list of them, asked for to `decimals` places.
 
+    Without `decimals` it is two places, or three significant digits where two places would give 0.
     With `each_counts`, a list that matches no slip earns a share for each number that is right.
     """
 
-    right: ArrayLike
-    decimals: int = 2
-    slips: Sequence[Slip] = ()
-    each_counts: bool = False
+    def __init__(
+        self,
+        right: ArrayLike,
+        decimals: int | None = None,
+        slips: Sequence[Slip] = (),
+        each_counts: bool = False,
+    ) -> None:
+        self.right, self.slips, self.each_counts = right, slips, each_counts
+        try:
+            numbers = np.asarray(right, dtype=float)
+        except (TypeError, ValueError):
+            raise TypeError(
+                f"A Number holds numbers only, and this {type(right).__name__} has more in it. "
+                "Return Answer(...), which takes text, sets, dicts and tables too."
+            ) from None
+        self.decimals = _usual_places(numbers) if decimals is None else decimals
 
     def agrees(self, given: ArrayLike, value: ArrayLike) -> bool:
         """Whether `given` is within half a unit of the last place. A tie may round either way."""
-        if np.shape(given) != np.shape(value):
-            return False
-        half_a_unit = 0.5 * 10.0**-self.decimals
-        off_by = np.abs(np.asarray(given) - np.asarray(value))
-        return bool(np.all(off_by <= half_a_unit * (1 + 1e-6)))
+        is_alike = np.shape(given) == np.shape(value)
+        return is_alike and bool(Tolerance(self.decimals).accepts(given, value).all())
+
+    def read(self, value: Any) -> NDArray[np.float64]:
+        """In the order of the right numbers, where both have labels."""
+        if isinstance(given := plain(value), Table | dict):
+            table, right = as_table(given) if isinstance(given, dict) else given, plain(self.right)
+            if isinstance(right, Table) and has_labels(right) and _may_be_labelled(table, right):
+                given = in_order_of(right, table)
+        return as_numbers(given, np.shape(self.right))
 
     def compare(self, value: Any) -> Verdict:
-        given = as_numbers(value, np.shape(self.right))
+        given = self.read(value)
         if self.agrees(given, self.right):
             return Verdict.earning(1)
         otherwise = "Check each step of the calculation."
@@ -62,12 +83,22 @@ class Number(Expected):
         )
 
     def _is_right_to_fewer_places(self, given: NDArray[np.float64]) -> bool:
-        """Two places at least: one could be a guess."""
-        return any(
-            np.allclose(given, given.round(places), rtol=0, atol=1e-9)
+        """Two places at least, and not zero: either could be a guess."""
+        return bool(given.any()) and any(
+            np.allclose(given, given.round(places), rtol=1e-9, atol=10.0 ** -(self.decimals + 6))
             and Number(self.right, places).agrees(given, self.right)
             for places in range(2, self.decimals)
         )
+
+
+def _usual_places(right: NDArray[np.float64]) -> int:
+    sizes = np.abs(right)
+    largest = sizes.max(initial=0, where=~is_rounding_error(sizes))
+    return 2 - math.floor(math.log10(largest)) if 0 < largest <= 0.005 else 2
+
+
+def _may_be_labelled(given: Table, right: Table) -> bool:
+    return has_labels(given) or len(given.columns) > len(right.columns)
 
 
 @dataclass(frozen=True)

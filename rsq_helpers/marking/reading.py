@@ -1,20 +1,17 @@
-"""Reading a student's value as plain data. The self-check and the judge apply the same rules."""
+"""Reading a student's value as numbers or letters. The self-check and the judge read alike."""
 
 import math
 import re
-from decimal import Decimal
 from itertools import cycle, islice
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .verdict import Outcome, Verdict
+from .data import Table, plain
+from .differences import values_of
+from .verdict import Outcome, Unmarkable
 
-MOST_ITEMS = 20_000
-DEEPEST_NESTING = 4
-TOO_MUCH = "The answer holds far more values than the question asks for."
 # A currency sign or a unit may go with it. "70%" is 70, which a key may know as a slip.
 NUMBER_AS_TEXT = re.compile(
     r"[£$€]?([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)(?: ?%| [a-z°/²]{1,12})?",
@@ -22,69 +19,23 @@ NUMBER_AS_TEXT = re.compile(
 )
 
 
-class Unmarkable(Exception):
-    """The answer is blank, or has a form that cannot be compared with the right one."""
-
-    def __init__(self, message: str, outcome: Outcome = Outcome.WRONG) -> None:
-        super().__init__(message)
-        self.verdict = Verdict(outcome, message)
-
-
 def require_attempt(value: object) -> None:
     if value is None or value is ... or (isinstance(value, str) and not value.strip()):
         raise Unmarkable("", Outcome.UNATTEMPTED)
-
-
-def plain(value: Any) -> Any:
-    """`value` as JSON data, so that no method of the student's object takes part in marking."""
-    room = MOST_ITEMS  # shared by every level, as a short list can hold long ones
-
-    def read(item: Any, depth: int) -> Any:
-        nonlocal room
-        if hasattr(item, "__array__"):
-            array = np.asarray(item)
-            if array.size > room:
-                raise Unmarkable(TOO_MUCH)
-            item = array.tolist()
-        if not isinstance(item, list | tuple):
-            return _single(item)
-        room -= len(item)
-        if room < 0 or depth >= DEEPEST_NESTING:
-            raise Unmarkable(TOO_MUCH)
-        return [read(each, depth + 1) for each in item]
-
-    return read(value, 0)
-
-
-def _single(value: Any) -> float | str | None:
-    if value is None or value is ...:
-        return None
-    if isinstance(value, bool):
-        return value
-    if isinstance(value, str):
-        return str(value[:MOST_ITEMS])
-    if isinstance(value, Real | Decimal):
-        try:
-            number = float(value)
-        except OverflowError:
-            return "inf"
-        return number if math.isfinite(number) else repr(number)  # JSON has no NaN
-    if callable(value):
-        raise Unmarkable("The answer is a function, not its result. Are the brackets () missing?")
-    if isinstance(value, set):
-        raise Unmarkable("The answer is of type set. Use square brackets, not braces.")
-    raise Unmarkable(f"The answer is of type {type(value).__name__}, which cannot be marked.")
 
 
 def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
     """Finite numbers of this shape; `()` is one number, and a column counts as a list."""
     data = plain(value)
     require_attempt(data)
+    if isinstance(data, frozenset | dict):
+        kind = "dict" if isinstance(data, dict) else "set"
+        raise Unmarkable(f"The answer is of type {kind}. Use square brackets, not braces.")
     cells = np.array(_read_text(data, is_one_number=shape == ()), dtype=object).squeeze()
     if cells.size and all(cell is None for cell in cells.flat):
         raise Unmarkable("", Outcome.UNATTEMPTED)
     for cell in cells.flat:
-        if cell in ("nan", "inf", "-inf"):
+        if type(cell) is float and not math.isfinite(cell):
             raise Unmarkable(f"The answer holds {cell}. Look for a division by zero or a gap.")
         if isinstance(cell, str):
             raise Unmarkable("The answer is text. Give a number, with no quotes, unit or % sign.")
@@ -108,6 +59,10 @@ def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[n
 
 def _read_text(data: Any, is_one_number: bool) -> Any:
     """With numbers in place of text that is plainly a number, or a list of them."""
+    if isinstance(data, Table):
+        data = values_of(data)
+    if type(data) is int:
+        return float(data) if abs(data) < 1e308 else math.inf
     if isinstance(data, list):
         items = [_read_text(each, is_one_number=True) for each in data]
         return items[0] if len(items) == 1 else items  # as in [500, model.predict([500])]
@@ -120,13 +75,14 @@ def _read_text(data: Any, is_one_number: bool) -> Any:
     found = [match[1] for part in parts if (match := NUMBER_AS_TEXT.fullmatch(part))]
     if len(found) < len(parts):
         return data
-    numbers = [_single(float(each)) for each in found]
+    numbers = list(map(float, found))
     return numbers[0] if is_one_number else numbers
 
 
 def as_letters(value: object, offered: str, count: int | None = None) -> str:
     """Letters from `offered`, however they were written: "b", "C, A, F", "CAF", ["C", "A"]."""
     data = plain(value)
+    data = values_of(data) if isinstance(data, Table) else data
     require_attempt(data or None)
     items = data if isinstance(data, list) else [data]
     example = f'"{" ".join(islice(cycle(offered), count or min(3, len(offered))))}"'

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from html import escape
+from typing import Any
 
 
 class Outcome(StrEnum):
@@ -12,6 +13,7 @@ class Outcome(StrEnum):
     UNATTEMPTED = "not attempted"
     NOT_RUN = "not run"
     READY = "ready to hand in"  # a self-check found the form right; it does not know the answer
+    PARTLY_SEEN = "ready as far as the checks can see"
     UNFINISHED = "not finished"
 
 
@@ -22,6 +24,7 @@ _SIGN_AND_COLOUR = {
     Outcome.UNATTEMPTED: ("○", "#888888"),
     Outcome.NOT_RUN: ("○", "#888888"),
     Outcome.READY: ("●", "#0072b2"),
+    Outcome.PARTLY_SEEN: ("◐", "#0072b2"),
     Outcome.UNFINISHED: ("◐", "#e69f00"),
 }
 
@@ -56,3 +59,14 @@ class Verdict:
             f'<div style="border-left: 4px solid {colour}; padding: 0.3em 0.8em">'
             f"<b>{self._heading()}</b> {escape(self.message)}</div>"
         )
+
+
+class Unmarkable(Exception):
+    """The answer is blank, or has a form that cannot be compared with the right one."""
+
+    def __init__(
+        self, message: str, outcome: Outcome = Outcome.WRONG, error: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.error = error  # that the student's function raised
+        self.verdict = Verdict(outcome, message)

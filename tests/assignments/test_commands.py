@@ -239,7 +239,7 @@ def test_the_notebook_runs_without_rsq(released, tmp_path, name, answered):
     assert "✓" not in done.stdout and "✗" not in done.stdout
     if answered:
         assert (tmp_path / name / ".ipynb_checkpoints/rsq-answers.json").is_file()
-        assert summary.endswith("Every question has an answer. Save the notebook first.")
+        assert "Ready as far as the checks can see" in summary  # only a release lists the questions
     else:
         key = key_of(name)
         assert "Type your student id" in summary

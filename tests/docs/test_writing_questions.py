@@ -7,37 +7,16 @@ import shutil
 
 import pytest
 
-from tests.courses import (
-    REPO,
-    answer,
-    filled_in,
-    graded,
-    hand_in,
-    load,
-    named,
-    notebook,
-    read_only,
-    rsq,
-    save,
-    stored,
-    written,
-)
+from tests.courses import filled_in, hand_in, load, named, rsq, save, stored
+from tests.docs.page import HOMEWORK, PAGE, WITH_A_KEY, follow
 
-PAGE = (REPO / "docs/writing-questions.md").read_text(encoding="utf-8")
-BLOCKS = re.findall(r"^```python\n# ([^\n]*)\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
 COMMANDS = [shlex.split(line)[1:] for line in re.findall(r"^rsq .*", PAGE, re.MULTILINE)]
-CELLS = {
-    "Autograded answer": answer,
-    "Autograder tests": graded,
-    "Read-only": read_only,
-    "Manually graded answer": lambda name, source, points: written(name, source, points, "code"),
-}
 NOTEBOOK, KEY = "source/hw1/hw1.ipynb", "source/hw1_key.py"
 
 LETTER = "letter = my.units.letter_of\n"
 STEPS = "proof = ' '.join(map(my.steps.letter_of, {}))"
 RIGHT = {
-    "answer_sst": "sst = 26.004",
+    "answer_sst": "sst = total + 0.004",
     "answer_shares": "r2 = round(1 - left / total, 3)\nssr = float(total - left)",
     "answer_residuals": "import numpy as np\nresiduals = np.array([3, 1, -11, 7]) / 10",
     "answer_flat": "flat = (-2.5, -2.5, -2.5)",
@@ -50,7 +29,7 @@ RIGHT = {
     "answer_mean": "mean = 20 / 4",
 }
 WRONG = {
-    "answer_sst": "sst = 26.006",
+    "answer_sst": "sst = total + 0.006",
     "answer_shares": "ssr = total + left\nr2 = ssr / total",
     "answer_residuals": "residuals = [0.3, 0.1, 1.1, 0.7]",
     "answer_flat": "flat = [1, 2, 3]",
@@ -83,29 +62,15 @@ POINTS = {  # in full, for WRONG and for NO_METHOD
 }
 
 
-def follow(course, blocks):
-    cells, files = [], {}
-    for place, source in blocks:
-        if place.startswith("source/"):
-            files[place] = files.get(place, "") + source
-        else:
-            kind, name, points = re.fullmatch(r"(.*): (\w+)(?:, (\d+) points?)?", place).groups()
-            if "check." in source and "import check" not in source:
-                source = f"from rsq_helpers import check\n{source}"
-            cells.append(CELLS[kind](name, source.rstrip(), *([int(points)] if points else [])))
-    for path, content in {**files, NOTEBOOK: notebook(cells)}.items():
-        save(course / path, content)
-
-
 def start(folder):
     rsq(folder, *COMMANDS[0])
-    return folder / COMMANDS[0][-1]
+    return folder / COMMANDS[0][1]
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     root = start(tmp_path_factory.mktemp("page"))
-    follow(root, BLOCKS)
+    follow(root, "hw1", WITH_A_KEY)
     for command in COMMANDS[1:]:
         rsq(root, *command)
     for student, answers in {"right": RIGHT, "wrong": WRONG, "no_method": NO_METHOD}.items():
@@ -117,19 +82,12 @@ def course(tmp_path_factory):
 
 def test_the_summary_is_released_with_every_question(course):
     summary = named(load(course / "release/hw1/hw1.ipynb"), "summary")["source"]
-    assert re.findall(r'"(\w+)"', summary) == [*list(POINTS)[:-1], "meaning"]
+    assert re.findall(r'"(\w+)"', summary) == [*list(POINTS)[:-1], "meaning", "test_mean"]
+    assert 'unseen=["test_mean"]' in summary
 
 
 def test_every_block_says_where_it_goes():
-    assert len(BLOCKS) == PAGE.count("```python")
-
-
-def test_the_first_question_is_a_whole_assignment(tmp_path):
-    root = start(tmp_path)
-    follow(root, BLOCKS[:3])
-    rsq(root, *shlex.split(re.search(r"whole assignment\. `rsq (.*?)`", PAGE)[1]))
-    assert (root / "hw1.zip").is_file()
-    assert named(load(root / "release/hw1/hw1.ipynb"), "answer_sst")["source"] == "sst = ..."
+    assert len(HOMEWORK + WITH_A_KEY) == PAGE.count("```python")
 
 
 @pytest.mark.parametrize(("column", "student"), [*enumerate(["right", "wrong", "no_method"])])
@@ -152,7 +110,7 @@ def test_simulated_students_get_what_they_deserve(course):
 @pytest.mark.parametrize(
     ("edits", "refusals"),
     [
-        ([(NOTEBOOK, "sst = 26", "sst = 27")], ["sst earns 0 of 1"]),
+        ([(NOTEBOOK, "[0.3, 0.1,", "[0.4, 0.1,")], ["residuals earns 0 of 1"]),
         (
             [(NOTEBOOK, "assert mean is not ...", "pass"), (NOTEBOOK, "mean == 5", "mean != 4")],
             ["test_mean earns 1"],

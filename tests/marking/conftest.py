@@ -1,10 +1,12 @@
+import json
 import sys
 from types import ModuleType
 
 import pytest
 
-from rsq_helpers import grader
-from rsq_helpers.check import calls, changed_id, session
+from rsq_helpers import changed_id, grader
+from rsq_helpers.check import calls, figures, session
+from rsq_helpers.marking.wire import unpacked
 
 
 @pytest.fixture
@@ -14,6 +16,7 @@ def notebook(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", main)
     monkeypatch.setattr(session, "_checks_run", {})
     monkeypatch.setattr(calls, "_hidden_inputs", {})
+    monkeypatch.setattr(figures, "_figures", {})
     changed_id._read.cache_clear()
     monkeypatch.delenv("NBGRADER_EXECUTION", raising=False)
     return vars(main)
@@ -31,6 +34,7 @@ def observed(notebook, monkeypatch):
             with pytest.raises(session.CheckFailed, match="not judged"):
                 check(name, *arguments, **options)
         (report,) = reports
-        return report[grader.OBSERVATION]
+        seen = json.loads(json.dumps(report[grader.OBSERVATION], allow_nan=False))
+        return seen | {"value": unpacked(seen["value"])} if "value" in seen else seen
 
     return observe

@@ -1,5 +1,6 @@
 """A student in a shell, who types the id late or changes it."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -8,24 +9,25 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from autograde.keys import load_script
-from rsq_helpers import failed_cells
-from rsq_helpers.check import changed_id, session
+from rsq_helpers import changed_id, failed_cells
+from rsq_helpers.check import session
 
 OWN_NUMBERS = """
 def total(draw): return draw.integer(1000, 9999)
 def same(draw): return 5
 def units(draw): return draw.options("kg", "m", "s", "none")
 """
+SUMMARY = "check.summary('typed', 'computed', 'unit')"
 CELLS = [
     "from rsq_helpers import check\nfrom rsq_helpers.personal import Personal\n"
     "my = Personal(student_id, own_numbers)\ntotal = my.total\nprint('total', total)",
     "my.units",
     "print(total + 1)",
     "print('plain')",
-    "typed = {typed}\ncomputed = my.same * 2\nunit = {unit!r}\nwords = 'No number here.'",
-    "check.number('typed'), check.number('computed'), check.writing('words')",
+    "typed = {typed}\ncomputed = my.same + total\nunit = {unit!r}",
+    "check.number('typed'), check.number('computed')",
     "check.choice('unit', my.units)",
-    "check.summary()",
+    SUMMARY,
 ]
 
 
@@ -36,14 +38,14 @@ def run_all(notebook, monkeypatch, tmp_path, capsys):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.setattr(sys, "displayhook", sys.displayhook)
 
-    def run(student_id, typed=7, unit="A"):
+    def run(student_id, typed=7, unit="A", more=()):
         InteractiveShell.clear_instance()
         session._checks_run.clear()
         monkeypatch.setattr(failed_cells, "unset", set())
         changed_id._read.cache_clear()
         shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         shell.push({"own_numbers": load_script(tmp_path / "own_numbers.py")})
-        for cell in [f"student_id = {student_id!r}", *CELLS]:
+        for cell in [f"student_id = {student_id!r}", *CELLS, *more]:
             shell.run_cell(cell.format(typed=typed, unit=unit), store_history=True).raise_error()
         return shell, capsys.readouterr().out
 
@@ -52,7 +54,7 @@ def run_all(notebook, monkeypatch, tmp_path, capsys):
 
 
 def summary(shell):
-    return repr(shell.run_cell("check.summary()").result)
+    return repr(shell.run_cell(SUMMARY).result)
 
 
 def test_a_blank_id_shows_no_number_or_option_and_nothing_is_ready(run_all):
@@ -75,6 +77,46 @@ def test_typed_answers_must_be_redone_after_a_change_and_a_restart(run_all, firs
     assert summary(shell).endswith("so do again: unit.")
     shell.run_cell("check.keep('unit')")
     assert "Ready" in summary(run_all("bo", typed=8)[0])
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_named"),
+    [
+        (["v = sum(n for n in range(total) if n != 7)"], True),
+        (["odd = 7", "v = total - odd"], True),
+        (["def less(n):\n    return n - 7", "v = less(total)"], True),
+        (["v = []\nv.append(total - 7)"], True),
+        (["v = total\nv -= 7\nv += total"], True),
+        (["v = 'It is the larger one.'"], True),
+        (["half = total", "v = half + my.same"], False),
+    ],
+)
+def test_an_answer_that_uses_a_literal_is_named_though_it_was_never_checked(
+    run_all, cells, is_named
+):
+    run_all("ada", more=cells)
+    shell, _ = run_all("bo", more=cells)
+    assert ("do it again" in repr(shell.run_cell("check.answer('v')").result)) == is_named
+
+
+@pytest.mark.parametrize(
+    "edited", [["odd = 3", "v = total - odd"], ["odd = 7", "v = total + odd"]], ids=str
+)
+def test_an_edit_to_the_answer_or_to_its_literal_settles_it(run_all, edited):
+    run_all("ada", more=["odd = 7", "v = total - odd"])
+    shell, _ = run_all("bo", more=edited)
+    assert "Ready" in repr(shell.run_cell("check.answer('v')").result)
+
+
+def test_a_leftover_keep_does_not_approve_a_later_change(run_all):
+    leftover = ["check.keep('unit')"]
+    run_all("ada")
+    assert "unit" not in summary(run_all("bo", more=leftover)[0])
+    shell, _ = run_all("cy", more=leftover)
+    assert "unit" in summary(shell)
+    advice = repr(shell.run_cell("check.choice('unit', my.units)").result)
+    shell.run_cell(re.search(r"check\.keep\(.*\)", advice)[0]).raise_error()
+    assert "unit" not in summary(shell)
 
 
 def test_going_back_to_the_first_id_needs_nothing_redone(run_all):

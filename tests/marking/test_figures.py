@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from rsq_helpers import check
+from rsq_helpers.axis_words import FITTED, RESIDUAL
 from rsq_helpers.marking import Outcome, Plot, Slip
 
 x, y = np.array([1, 2, 3, 4, 5]), np.array([3, 2, 6, 10, 9])
@@ -64,6 +65,35 @@ def marked(observed):
 )
 def test_a_right_figure_passes_however_it_is_drawn(marked, code):
     assert marked(code + LABELS).credit == 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        POINTS + LINE + LABELS + "\nfor _ in range(6): plt.figure(); plt.hist(y); plt.plot(x)",
+        "_, (a, b) = plt.subplots(2, sharex=True); a.scatter(x, y); a.plot(x, y_hat)\n"
+        "a.set_ylabel('marks'); b.set_xlabel('hours')",
+        "_, (a, b) = plt.subplots(1, 2, sharey=True); b.scatter(x, y); b.plot(x, y_hat)\n"
+        "a.set_ylabel('marks'); b.set_xlabel('hours')",
+        POINTS + LABELS + "\nplt.twinx().plot(x, y_hat)",
+        POINTS + LINE + LABELS + "\nplt.xlim(4.5, 0)",
+    ],
+    ids=["more figures", "shared x", "shared y", "twins", "reversed, with one point cut off"],
+)
+def test_what_surrounds_a_right_figure_costs_nothing(marked, code):
+    assert marked(code).credit == 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        POINTS + LINE + "plt.xlim(1000, 2000)",
+        POINTS + LINE + "plt.ylim(0, 2.5)",
+        "plt.scatter(x, y, alpha=0)\n" + LINE,
+    ],
+)
+def test_points_that_nobody_can_see_earn_nothing(marked, code):
+    assert marked(code + LABELS).credit == 0
 
 
 def test_labels_may_belong_to_the_whole_figure(marked):
@@ -136,8 +166,8 @@ def test_a_figure_without_the_line_that_was_asked_for_is_not_ready():
     assert "has no line" in check.plot("figure", line=True).message
 
 
-SALES = (["sun", "hour"], ["ice", "cream", "sold"], ["price", "work"])
-RESIDUALS = (["fit", "predict", "hat"], ["resid", "error"], [])
+SALES = (["sun", "hour"], ["ice", "cream", "sold", "sale", "bought"], ["price", "work"])
+RESIDUALS = (FITTED, RESIDUAL, [])
 RIGHT, WRONG, DOUBTED = (1, False), (0.5, False), (0.5, True)
 
 
@@ -159,6 +189,8 @@ RIGHT, WRONG, DOUBTED = (1, False), (0.5, False), (0.5, True)
         (RESIDUALS, "Fitted mass", "Predicted mass", WRONG),
         (RESIDUALS, "What it weighs", "Residual", DOUBTED),
         ((["hour"], ["weight"], []), "Hours studied", "Bodyweight", RIGHT),
+        ((["mass"], ["period"], []), "Weight (N)", "Period (s)", DOUBTED),
+        ((["fitted"], ["residual"], []), "Fitted", "Observed - fitted", DOUBTED),
     ],
 )
 def test_a_label_is_right_wrong_or_left_to_a_person(words, xlabel, ylabel, result):

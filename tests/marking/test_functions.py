@@ -1,10 +1,10 @@
 """A student's function, from the check that calls it to the mark."""
 
-import json
 import sys
 from unittest.mock import ANY
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import rsq_helpers
@@ -58,7 +58,7 @@ def hides_that_it_delegates(y):
 def marked(notebook, observed):
     def mark(function, **options):
         notebook["f"] = function
-        check.use_hidden_inputs("f", json.dumps(HIDDEN))
+        check.hidden_inputs("f", SST.arguments)
         return SST.mark(observed(check.function, "f", EXAMPLES, **options)["value"])
 
     return mark
@@ -145,3 +145,51 @@ def test_a_function_cannot_change_the_examples(notebook):
 @pytest.mark.parametrize("report", [None, 1, [], [1, 2], [{"result": 32}]], ids=repr)
 def test_a_report_of_the_wrong_form_earns_nothing(report):
     assert SST.mark(report).message == "The function could not be tried."
+
+
+def cleaned(table, least):
+    return table[table.minutes > least]
+
+
+def cleaned_in_place(table, least):
+    table["minutes"] = table.minutes.where(table.minutes > least)
+    return table.dropna()
+
+
+TRIPS = pd.DataFrame({"stop": list("abc"), "minutes": [4, -1, 9]})
+ENERGY = Function(lambda hertz: 6.626e-34 * hertz, [(5e14,), (7e14,)])
+GAPS = Function(lambda y: [*(y - y.mean()), np.sum(y - y.mean())], [([0.1, 0.2, 0.7],), ([1, 5],)])
+WORDS = Function(lambda words: [word.title() for word in words], [(["ada lee", "bo"],), ([],)])
+CLEAN = Function(cleaned, [(TRIPS, 0), (TRIPS, 5)])
+FIND = Function(lambda ages, name: ages.get(name), [({"al": 3}, "al"), ({"al": 3}, "bo")])
+
+
+@pytest.mark.parametrize(
+    ("expected", "function", "credit"),
+    [
+        (ENERGY, lambda hertz: hertz * 6.626 / 1e34, 1),
+        (ENERGY, lambda hertz: 13e-34 * hertz, 0),
+        (GAPS, lambda y: [*(y - y.mean()), 0], 1),
+        (WORDS, lambda words: tuple(map(str.title, words)), 1),
+        (WORDS, lambda words: list(map(str.capitalize, words)), 0),
+        (CLEAN, lambda table, least: table.query("minutes > @least")[::-1], 1),
+        (CLEAN, lambda table, least: table[table.minutes > 0], 0),
+        (CLEAN, cleaned_in_place, 0.5),
+        (FIND, lambda ages, name: ages[name] if name in set(ages) else None, 1),
+        (FIND, lambda ages, name: ages.get(name, 0), 0),
+    ],
+)
+def test_inputs_and_results_may_be_of_any_kind(notebook, observed, expected, function, credit):
+    notebook["f"] = function
+    check.hidden_inputs("f", expected.arguments)
+    assert expected.mark(observed(check.answer, "f")["value"]).credit == credit
+
+
+@pytest.mark.parametrize(
+    ("function", "hidden"), [(lambda y: y[99], False), (lambda y: [1][int(y[0] % 1 > 0)], True)]
+)
+def test_an_error_is_reported_as_data(notebook, observed, function, hidden):
+    notebook["f"] = function
+    check.hidden_inputs("f", SST.arguments)
+    error = observed(check.function, "f", EXAMPLES)["error"]
+    assert (error["ename"], error["hidden"]) == ("IndexError", hidden)

@@ -1,11 +1,13 @@
 """What the judge does beyond comparing one answer: follow-through, and unfinished cells."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from autograde.judge.keyed import KeyJudge
 from autograde.judge.unfinished import without_broken_lines
-from autograde.keys import Key, Number, Slip
+from autograde.keys import Answer, Key, Number, Slip
+from rsq_helpers.marking import data
 
 key = Key()
 
@@ -107,3 +109,40 @@ def test_the_sound_lines_of_a_cell_run_and_its_error_is_still_raised(cell):
 @pytest.mark.parametrize("cell", ["a = 1", "%time a = 1\n!ls", "%%time\na = 1", "  a = 1", "a?"])
 def test_a_cell_that_ipython_can_run_is_left_alone(cell):
     assert without_broken_lines(cell) == cell
+
+
+TRIPS = pd.DataFrame({"stop": list("aabb"), "minutes": [4, -1, 9, 5]})
+tables = Key()
+
+
+@tables.question
+def clean():
+    return Answer(TRIPS[TRIPS.minutes > 0])
+
+
+@tables.question
+def means(clean):
+    return Answer(clean.groupby("stop").minutes.mean())
+
+
+@tables.question
+def longest(means):
+    return Answer(means.max() - means["a"])
+
+
+@pytest.mark.parametrize(
+    ("own", "own_means", "gap", "credits"),
+    [
+        (TRIPS.set_index("stop")[::-1], {"a": 1.5, "b": 7}, 5.5, [1, 1]),
+        (TRIPS, {"a": 4, "b": 7}, 3, [1, 1]),
+        (TRIPS, {"a": 3, "b": 14}, 11, [0, 1]),
+        (TRIPS[:1], {"a": 4}, 1, [0, 0]),
+        (TRIPS.astype(str), {"a": 1.5, "b": 7}, 2, [0, 0]),
+        (7, "none", 2, [0, 0]),
+    ],
+)
+def test_a_wrong_table_is_followed_through(own, own_means, gap, credits):
+    judge = KeyJudge(tables, "ada")
+    assert judge.mark_value("clean", data.plain(own)).credit == 0
+    later = {"means": own_means, "longest": gap}
+    assert [judge.mark_value(name, data.plain(v)).credit for name, v in later.items()] == credits

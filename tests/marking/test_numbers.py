@@ -1,5 +1,6 @@
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
 from unittest.mock import ANY
 
 import numpy as np
@@ -60,7 +61,7 @@ def test_a_blank_is_not_attempted(value):
         (AgreeableFloat(5), "Check each step"),
         (np.broadcast_to(0.7, (10**6, 10**6)), "far more values"),
         ([[[0.7] * 1000] * 1000] * 1000, "far more values"),
-        ([[[[[0.7]]]]], "far more values"),
+        (reduce(lambda inner, _: [inner], range(50), 0.7), "far more values"),
     ],
     ids=lambda each: each if isinstance(each, str) else type(each).__name__,
 )
@@ -172,3 +173,34 @@ def test_a_right_list_as_text_counts(text):
 @pytest.mark.parametrize("text", ["1,234", "1.234 or 2", "not 1.234", "1.234 2"])
 def test_text_that_is_not_plainly_one_number_earns_nothing(text):
     assert "is text" in Number(1.234, 3).mark(text).message
+
+
+@pytest.mark.parametrize(
+    ("value", "credit"), [(1.602e-19, 1), (1.6e-19, 1), (1.7e-19, 0), (3.2e-19, 0), (0, 0)]
+)
+def test_a_tiny_number_is_marked_to_three_digits_unless_places_are_stated(value, credit):
+    assert Number(1.602176e-19).mark(value).credit == credit
+
+
+def test_zero_is_no_right_number_that_was_rounded_too_far():
+    assert Number(0.0004, 4).mark(0).credit == 0
+
+
+MEANS = pd.Series({"a": 5.0, "b": 8.0, "c": 2.5}).rename_axis("stop")
+
+
+@pytest.mark.parametrize(
+    ("value", "credit"),
+    [
+        (MEANS.sort_values(), 1),
+        (MEANS[::-1].reset_index(), 1),
+        ({"c": 2.5, "b": 8, "a": 5}, 1),
+        ([5, 8, 2.5], 1),
+        (MEANS.reset_index(drop=True), 1),
+        (MEANS.set_axis(list("cab")), 0),
+        (MEANS.set_axis(list("abd")), 0),
+        (MEANS[:2], 0),
+    ],
+)
+def test_a_series_is_matched_by_its_labels(value, credit):
+    assert Number(MEANS).mark(value).credit == credit

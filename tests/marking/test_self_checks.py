@@ -9,6 +9,7 @@ from rsq_helpers.personal import Options, Personal
 
 THREE, TWO = Options("xyz"), Options("xy")
 CHECKS = {
+    "answer": lambda: check.answer("a", form="a table"),
     "number": lambda: check.number("a", at_least=0, at_most=1),
     "numbers": lambda: check.numbers("a", 2),
     "choice": lambda: check.choice("a", THREE, TWO),
@@ -30,8 +31,8 @@ def test_a_blank_is_not_attempted(notebook, kind, variables):
     ("kind", "seen"),
     [
         ("number", {0: "a is 0.", 0.3: "a is 0.3.", 0.7: "a is 0.7.", 1 + 1e-12: "a is 1."}),
-        ("number", {-1e-15: "a is 0."}),
-        ("numbers", {(0, -1e-15): "a is [0, 0].", (0.1 + 0.2, -2.5): "a is [0.3, -2.5]."}),
+        ("number", {0.3 - 0.1 - 0.2: "a is 0.", 1.6e-19: "a is 1.6e-19."}),
+        ("numbers", {(0, 0.3 - 0.1 - 0.2): "a is [0, 0].", (0.1 + 0.2, -2.5): "a is [0.3, -2.5]."}),
         ("choice", {"ab": "You chose A B.", "C, A": "You chose C A."}),
         ("order", {"abc": "Your order is A B C.", "C": "Your order is C."}),
     ],
@@ -125,7 +126,7 @@ def test_what_the_prompt_forbids_is_not_ready(notebook, value, message):
     notebook["a"] = value
     verdict = check.numbers("a", 3, at_most=100, rules=[(lambda y: y.std() > 0, "All equal.")])
     assert verdict == Verdict(Outcome.WRONG, message)
-    assert check.summary() == Verdict(Outcome.UNFINISHED, "Fails its check: a.")
+    assert check.summary("a") == Verdict(Outcome.UNFINISHED, "Fails its check: a.")
 
 
 @pytest.mark.parametrize(("value", "outcome"), [(0.7, Outcome.WRONG), (56 - 1e-12, Outcome.READY)])
@@ -142,7 +143,7 @@ def test_a_long_list_is_counted_and_not_repeated(notebook):
 def test_under_a_grader_a_check_reports_even_what_it_would_query(notebook, observed):
     notebook["a"] = 70
     assert observed(check.number, "a", at_most=1) == {"question": "a", "value": 70}
-    notebook["a"] = {70}
+    notebook["a"] = 70j
     assert observed(check.number, "a")["outcome"] == "wrong"
 
 
@@ -154,3 +155,49 @@ def test_under_nbgrader_validate_only_a_ready_answer_passes(notebook, monkeypatc
     notebook["a"] = 7
     assert check.number("a").outcome == Outcome.READY
     assert check.summary("a") is check.writing("a") is None
+
+
+def test_the_coach_keeps_out_of_other_subjects(notebook):
+    notebook["a"] = "A net force causes the trolley to accelerate."
+    assert check.writing("a").message == "A person will read and mark this answer."
+    assert "causal" in check.writing("a", coach=True).faults
+
+
+def test_the_summary_says_what_it_cannot_see(notebook):
+    notebook["a"] = 7
+    check.number("a")
+    told, bare = check.summary("a", unseen=["test_b", "Essay"]), check.summary()
+    assert told.outcome == bare.outcome == Outcome.PARTLY_SEEN
+    assert "yourself: test_b; Essay." in told.message and "there may be more" in bare.message
+
+
+@pytest.mark.parametrize(
+    ("form", "value", "said"),
+    [
+        ("a table", {"x": 1}, "a is a table of 1 row and 1 column."),
+        ("a table", 3.5, "should be a table, but it is one number."),
+        ("one number", [1, 2], "should be one number, but it is a list."),
+        ("one number", "1.7e-6", "a is 1.7e-06."),
+        ("one number", float("nan"), "a is nan."),
+        ("True or False", "yes", "should be True or False, but it is text."),
+        ("a list", {1, 2}, "should be a list, but it is a set."),
+        ("a set", [1, 2], "a is a list of 2 items."),
+        ("a function", 3, "a should be a function."),
+        ("a plot", 3, "a should be a plot."),
+        (None, iter([]), "of type list_iterator"),
+        (None, "Paris", "a is 'Paris'."),
+    ],
+)
+def test_an_answer_is_checked_for_the_form_that_the_release_names(notebook, form, value, said):
+    notebook["a"] = value
+    verdict = check.answer("a", form=form)
+    assert said in verdict.message
+    assert (verdict.outcome == Outcome.READY) == ("decided at marking" in verdict.message)
+
+
+def test_options_in_a_fixed_order_need_no_student_id(notebook):
+    notebook["a"] = "b"
+    assert check.answer("a", options="ABC", form="one letter").outcome == Outcome.READY
+    assert check.choice("a", ["kg", "none"]).outcome == Outcome.READY
+    notebook["a"] = "A, B"
+    assert "Give one letter" in check.answer("a", options="ABC", form="one letter").message

@@ -1,0 +1,66 @@
+"""Answers of any form: numbers, text, truth values, lists, sets, dicts, arrays and tables."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from .data import plain
+from .differences import FORMS, difference, form_of, in_form
+from .expected import Expected, Slip, verdict_on_slips
+from .reading import as_numbers, require_attempt
+from .tolerance import Tolerance
+from .verdict import Verdict
+
+NEARLY = Tolerance(rtol=0.005)
+
+
+@dataclass(frozen=True, eq=False)
+class Answer(Expected):
+    """Must equal `right`, to within the tolerance. A table is matched by its labels.
+
+    Order counts in a list and nowhere else, unless `ordered` says so.
+    """
+
+    right: Any
+    slips: Sequence[Slip] = ()
+    _: KW_ONLY
+    decimals: int | None = None
+    rtol: float | None = None
+    atol: float | None = None
+    ordered: bool | None = None
+
+    @cached_property
+    def tolerance(self) -> Tolerance:
+        return Tolerance(self.decimals, self.rtol, self.atol)
+
+    @cached_property
+    def data(self) -> Any:
+        return plain(self.right)
+
+    def difference(self, given: Any, right: Any) -> str:
+        return difference(given, right, self.tolerance, self.ordered)
+
+    def compare(self, value: Any) -> Verdict:
+        given = read_answer(value, form_of(self.data), self.ordered)
+        if not (said := self.difference(given, self.data)):
+            return Verdict.earning(1)
+        is_fraction = isinstance(self.data, float) and self.data % 1
+        if is_fraction and not difference(given, self.data, NEARLY):
+            said = "That is close, but not close enough. Was something rounded?"
+        matches = (slip for slip in self.slips if not self.difference(given, plain(slip.value)))
+        return verdict_on_slips(matches, said)
+
+
+def read_answer(value: Any, form: str | None, ordered: bool | None = None) -> Any:
+    """As plain data of this form. A number or a date may have been typed as text."""
+    given = plain(value)
+    require_attempt(given)
+    if isinstance(given, str) and form == FORMS[float]:
+        return float(as_numbers(given, ()))
+    if isinstance(given, str) and form == FORMS[datetime]:
+        with suppress(ValueError):
+            return datetime.fromisoformat(given.strip())
+    return given if form is None else in_form(given, form, ordered)

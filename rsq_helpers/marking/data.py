@@ -1,0 +1,167 @@
+"""An answer as plain data, so that no method of a student's object takes part in marking.
+
+Plain data is None, a truth value, a float, an int too large for a float to hold exactly, text, a
+datetime or a timedelta, or else a list, frozenset, dict or `Table` of those.
+"""
+
+import math
+import sys
+from collections.abc import Mapping, Set, ValuesView
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from numbers import Integral, Real
+from types import NoneType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .verdict import Unmarkable
+
+MOST_VALUES = 3_000_000
+CHARACTERS_PER_VALUE = 16  # what text counts as
+DEEPEST_NESTING = 12
+EXACT_AS_FLOAT = 2**53
+MOST_BITS = 10_000  # of a whole number; JSON's reader refuses much longer ones
+TOO_MUCH = "The answer holds far more values than can be marked."
+_ALREADY_PLAIN = {float, bool, NoneType, str, datetime, timedelta}
+
+
+class Column(NamedTuple):
+    name: Any
+    values: list[Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A DataFrame or a Series."""
+
+    index: list[Column]  # one for each level
+    columns: list[Column]
+    is_series: bool
+
+    def __len__(self) -> int:
+        return len(self.index[0].values)
+
+
+def plain(value: Any) -> Any:
+    """Raises `Unmarkable` for a value of any other kind, or one that is too large."""
+    return _Reader().read(value, 0)
+
+
+def is_missing(value: Any) -> bool:
+    return value is None or value != value
+
+
+def hashable(data: Any) -> Any:
+    """Plain data as a key, with all missing values alike."""
+    if isinstance(data, list | tuple):
+        return tuple(map(hashable, data))
+    if isinstance(data, dict):
+        return frozenset((key, hashable(value)) for key, value in data.items())
+    if isinstance(data, Table):
+        raise Unmarkable("The answer has a table inside a table or a set, which cannot be marked.")
+    return None if is_missing(data) else data
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._room = MOST_VALUES  # shared by every level, as a short list can hold long ones
+
+    def _spend(self, count: int, depth: int = 0) -> None:
+        self._room -= count
+        if self._room < 0 or depth >= DEEPEST_NESTING:
+            raise Unmarkable(TOO_MUCH)
+
+    def read(self, value: Any, depth: int) -> Any:
+        if type(value) is float:
+            return value
+        if isinstance(value, str):
+            self._spend(str.__len__(value) // CHARACTERS_PER_VALUE)
+            return str.__getitem__(value, slice(None))
+        if isinstance(value, list | tuple | range | ValuesView):
+            return self._items(value, depth)
+        if isinstance(value, Mapping):
+            keys = map(hashable, self._items(value.keys(), depth))
+            return dict(zip(keys, self._items(value.values(), depth), strict=True))
+        if isinstance(value, set | frozenset):
+            return frozenset(map(hashable, self._items(value, depth)))
+        if isinstance(value, Set):  # a dict's keys or items, which have an order
+            return self._items(value, depth)
+        if (table := _table_in(value)) is not None:
+            index, columns = (
+                [Column(self.read(name, depth + 1), self._items(v, depth)) for name, v in part]
+                for part in (table.index, table.columns)
+            )
+            return Table(index, columns, bool(table.is_series))
+        if hasattr(value, "__array__") and not hasattr(value, "columns"):
+            array = np.asarray(value)
+            return self._items(array, depth) if array.ndim else self._item_of(array, depth)
+        return _single(value)
+
+    def _item_of(self, array: Any, depth: int) -> Any:
+        return self._items(array.reshape(1), depth)[0]
+
+    def _items(self, items: Any, depth: int) -> list[Any]:
+        if hasattr(items, "__array__"):
+            array = np.asarray(items)
+            self._spend(array.size, depth)
+            items = _with_plain_type(array).tolist()
+            if array.dtype.kind in "fb":
+                return items
+        else:
+            self._spend(len(items), depth)
+        kinds = set(map(type, items))
+        if not kinds <= _ALREADY_PLAIN:
+            return [self.read(each, depth + 1) for each in items]
+        if str in kinds:
+            self._spend(sum(len(s) for s in items if type(s) is str) // CHARACTERS_PER_VALUE)
+        return list(items)
+
+
+def _with_plain_type(array: Any) -> Any:
+    kind = array.dtype.kind
+    if kind in "mM":
+        return array.astype(f"{kind}8[us]")
+    is_exact = kind in "iu" and np.abs(array.astype(float)).max(initial=0) < EXACT_AS_FLOAT
+    return array.astype(float) if kind == "f" or is_exact else array
+
+
+def _table_in(value: Any) -> Table | None:
+    """Its columns are still to be read."""
+    if isinstance(value, Table):
+        return value
+    pandas = sys.modules.get("pandas")
+    if pandas is None or not isinstance(value, pandas.Series | pandas.DataFrame):
+        return None
+    levels = enumerate(value.index.names)
+    index = [Column(name, value.index.get_level_values(at)) for at, name in levels]
+    if isinstance(value, pandas.Series):
+        return Table(index, [Column(value.name, value)], is_series=True)
+    return Table(index, [Column(*each) for each in value.items()], is_series=False)
+
+
+def _single(value: Any) -> Any:
+    kind = type(value).__name__
+    if value is None or value is ... or kind in ("NAType", "NaTType"):
+        return None
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, Integral) and abs(whole := int(value)) >= EXACT_AS_FLOAT:
+        return whole if whole.bit_length() <= MOST_BITS else math.inf
+    if isinstance(value, Real | Decimal):
+        try:
+            return float(value)
+        except OverflowError:
+            return math.inf
+    if isinstance(value, datetime):
+        return datetime.combine(value.date(), value.timetz())
+    if isinstance(value, date):
+        return datetime.combine(value, time())
+    if isinstance(value, timedelta):
+        return timedelta(value.days, value.seconds, value.microseconds)
+    if isinstance(value, time) or kind in ("Period", "Interval"):  # pandas's months and bins
+        return str(value)
+    if callable(value):
+        raise Unmarkable("The answer is a function, not its result. Are the brackets () missing?")
+    raise Unmarkable(f"The answer is of type {kind}, which cannot be marked.")

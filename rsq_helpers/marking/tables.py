@@ -1,0 +1,258 @@
+"""Comparing tables by their labels, whatever the order of their rows and columns."""
+
+from dataclasses import dataclass
+from types import NoneType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .data import Column, Table, hashable
+from .tolerance import Tolerance, is_whole
+from .verdict import Unmarkable
+
+MOST_NAMED = 4  # columns in one message
+NUMBER = -1  # the code of every number, and of a missing value
+RESET_INDEX = ("index", "level_0")  # pandas's names for an unnamed index that became a column
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A column, or a level of the index."""
+
+    name: Any
+    values: list[Any]
+    is_label: bool
+    needs_name: bool  # a DataFrame's column does; an index or a Series may be called anything
+
+    def __str__(self) -> str:
+        if self.name is None:
+            return "the labels" if self.is_label else "the values"
+        return f"the column `{shown(self.name)}`"
+
+
+class Pair:
+    """Two columns of the same length, as arrays that can be sorted and compared."""
+
+    def __init__(self, given: list[Any], right: list[Any], tolerance: Tolerance) -> None:
+        known: dict[Any, int] = {}
+        self._tolerance = tolerance
+        self._codes, self._numbers = zip(_coded(given, known), _coded(right, known), strict=True)
+
+    def unequal(self, rows: Any = (slice(None), slice(None))) -> NDArray[np.bool_]:
+        """Row by row, with each side's rows taken in the order that `rows` gives for it."""
+        given, right = (numbers[at] for numbers, at in zip(self._numbers, rows, strict=True))
+        other_code = self._codes[0][rows[0]] != self._codes[1][rows[1]]
+        return other_code | ~self._tolerance.accepts(given, right)
+
+    @property
+    def is_exact(self) -> bool:
+        numbers = self._numbers[1]
+        return bool(np.all(is_whole(numbers) | np.isnan(numbers)))
+
+    def ranks(self, roughly: bool) -> NDArray[np.int64]:
+        """For each side. `roughly`, numbers that only the tolerance parts have the same rank."""
+        distinct, ranks = np.unique(np.concatenate(self._numbers), return_inverse=True)
+        if roughly:
+            is_apart = ~self._tolerance.accepts(distinct[:-1], distinct[1:])
+            ranks = np.concatenate([[0], np.cumsum(is_apart)])[ranks]
+        codes = np.concatenate(self._codes)
+        return np.where(codes == NUMBER, ranks, len(distinct) + codes).reshape(2, -1)
+
+
+def _coded(values: list[Any], known: dict[Any, int]) -> tuple[NDArray[np.int64], NDArray[Any]]:
+    """A code for each value that is no number, and NaN in its place among the numbers."""
+    numeric, kinds = {float, bool, NoneType}, set(map(type, values))
+    if kinds <= numeric:
+        return np.full(len(values), NUMBER), np.array(values, dtype=float)
+    keys = list(map(hashable, values)) if kinds & {list, dict, Table} else values
+    codes = [NUMBER if type(v) in numeric else known.setdefault(v, len(known)) for v in keys]
+    return np.array(codes), np.array([v if type(v) in numeric else None for v in keys], dtype=float)
+
+
+def matched_rows(pairs: list[Pair], in_this_order: bool = False) -> list[NDArray[np.intp]]:
+    """An order for each side's rows, in which those that belong together lie opposite.
+
+    Columns that hold the right values, in whatever order, are trusted first to tell rows apart.
+    """
+    fine = {pair: pair.ranks(roughly=False) for pair in pairs}
+    if not in_this_order:
+        pairs = sorted(pairs, key=lambda p: (p.unequal(np.argsort(fine[p])).any(), not p.is_exact))
+    keys = [pair.ranks(roughly=True) for pair in pairs] + [fine[pair] for pair in pairs]
+    return [np.lexsort([key[side] for key in reversed(keys)]) for side in (0, 1)]
+
+
+def table_difference(given: Table, right: Table, tolerance: Tolerance, ordered: bool) -> str:
+    """How they differ, in words that give no value away. Empty if they do not."""
+    fields, faults = _paired(given, right)
+    if len(given) != len(right):
+        faults.insert(0, f"it has {too_many(len(given), len(right), 'row')}")
+    if faults or not fields:
+        return sentence(faults)
+    pairs = [Pair(g.values, r.values, Tolerance() if r.is_label else tolerance) for g, r in fields]
+    counts = [pair.unequal().sum() for pair in pairs]
+    if not any(counts):
+        is_in_order = not ordered or _has_columns_in_order(fields, given)
+        return "" if is_in_order else "The columns are right, but not in the order asked for."
+    rows = matched_rows(pairs)
+    counts = min([pair.unequal(rows).sum() for pair in pairs], counts, key=sum)
+    for (theirs, ours), count in zip(fields, counts, strict=True):
+        if count:
+            differs = "differ" if ours.name is None else "differs"
+            is_text = str in set(map(type, theirs.values)) - set(map(type, ours.values))
+            hint = " (it holds text, and should not)" if is_text else ""
+            faults.append(f"{ours} {differs} in {counted(count, 'row')}{hint}")
+    if ordered and not faults:
+        return "The rows are right, but not in the order asked for."
+    return sentence(faults)
+
+
+def laid_out_like(right: Table, given: Any) -> Table:
+    """The rows of `given`, with its labels and columns where `right` has them."""
+    if not isinstance(given, Table):
+        raise Unmarkable("The answer has no labels.")
+    fields, faults = _paired(given, right)
+    if faults:
+        raise Unmarkable(sentence(faults))
+    found = {id(ours.values): theirs.values for theirs, ours in fields}
+    numbers = list(range(len(given)))
+    index, columns = (
+        [Column(name, found.get(id(values), numbers)) for name, values in part]
+        for part in (right.index, right.columns)
+    )
+    return Table(index, columns, right.is_series)
+
+
+def in_order_of(right: Table, given: Table) -> list[list[Any]]:
+    """The rows of `given` without their labels, in the order in which `right` has those."""
+    given = laid_out_like(right, given)
+    if len(given) != len(right):
+        raise Unmarkable(f"It has {too_many(len(given), len(right), 'row')}.")
+    levels = zip(given.index, right.index, strict=True)
+    labels = [Pair(theirs.values, ours.values, Tolerance()) for theirs, ours in levels]
+    theirs, ours = rows = matched_rows(labels)
+    if any(pair.unequal(rows).any() for pair in labels):
+        raise Unmarkable("The labels of its rows are not those that were asked for.")
+    return [[values[at] for _, values in given.columns] for at in theirs[np.argsort(ours)]]
+
+
+def has_labels(table: Table) -> bool:
+    return any(field.is_label for field in _fields(table)[0])
+
+
+def _fields(table: Table) -> tuple[list[Field], Field | None]:
+    """Apart from the rest, a default numeric index, which may or may not mean anything."""
+    names = _without_shared_level([hashable(name) for name, _ in table.columns])
+    fields = [Field(hashable(name), values, True, False) for name, values in table.index]
+    for name, (_, values) in zip(names, table.columns, strict=True):
+        was_index = name in RESET_INDEX and len(names) > 1
+        needs_name = not (was_index or table.is_series)
+        fields.append(Field(None if was_index else name, values, was_index, needs_name))
+    numberings = [f for f in fields if f.is_label and f.name is None and _are_whole(f.values)]
+    return [f for f in fields if f not in numberings], next(reversed(numberings), None)
+
+
+def _are_whole(values: list[Any]) -> bool:
+    return set(map(type, values)) <= {float} and bool(is_whole(np.array(values)).all())
+
+
+def _without_shared_level(names: list[Any]) -> list[Any]:
+    """So ("minutes", "mean") is "mean", where every column with two levels is about minutes."""
+    parts = [[p for p in name if p != ""] if isinstance(name, tuple) else [name] for name in names]
+    if len({each[0] for each in parts if len(each) > 1}) == 1:
+        parts = [each[1:] or each for each in parts]
+    return [each[0] if len(each) == 1 else tuple(each) for each in parts]
+
+
+def _paired(given: Table, right: Table) -> tuple[list[tuple[Field, Field]], list[str]]:
+    """Each field of the right table with the one that stands for it, and what is left over."""
+    (theirs, their_numbers), (ours, our_numbers) = _fields(given), _fields(right)
+    if their_numbers and our_numbers and len(theirs) == len(ours) == 1:
+        numbers = set(our_numbers.values)  # such as years, if they do not just count the rows
+        if numbers == set(their_numbers.values) != set(range(len(right))):
+            theirs, ours = [their_numbers, *theirs], [our_numbers, *ours]
+    elif their_numbers and len(theirs) < len(ours) and not any(f.is_label for f in theirs):
+        if given.is_series or any(f.is_label and _are_whole(f.values) for f in ours):
+            theirs = [their_numbers, *theirs]
+    elif our_numbers and len(ours) == 1 < len(theirs) and theirs[0].is_label:
+        ours = [our_numbers, *ours]
+    found: dict[Field, Field] = {}
+    for is_match in (_is_namesake, _is_unnamed_twin):
+        for field in (field for field in ours if field not in found):
+            if matches := [each for each in theirs if is_match(each, field)]:
+                found[field] = _likeliest(matches, field)
+                theirs.remove(found[field])
+    faults = [
+        f"{field} {'are' if field.name is None else 'is'} {fault}"
+        for fault, fields in (
+            ("missing", [field for field in ours if field not in found]),
+            ("not asked for", theirs),
+        )
+        for field in fields
+    ]
+    return [(found[field], field) for field in ours if field in found], faults
+
+
+def _is_namesake(theirs: Field, ours: Field) -> bool:
+    if theirs.name is None or shown(theirs.name) != shown(ours.name):
+        return False
+    return theirs.is_label == ours.is_label or theirs.needs_name or ours.needs_name
+
+
+def _is_unnamed_twin(theirs: Field, ours: Field) -> bool:
+    if theirs.needs_name or ours.needs_name:
+        return theirs.needs_name != ours.needs_name
+    return theirs.is_label == ours.is_label
+
+
+def _likeliest(candidates: list[Field], field: Field) -> Field:
+    if len(candidates) == 1:
+        return candidates[0]
+    wanted = set(map(hashable, field.values))
+    return max(candidates, key=lambda each: len(wanted.intersection(map(hashable, each.values))))
+
+
+def _has_columns_in_order(fields: list[tuple[Field, Field]], given: Table) -> bool:
+    places = {id(values): at for at, (_, values) in enumerate(given.columns)}
+    order = [places[id(g.values)] for g, r in fields if g.needs_name and r.needs_name]
+    return order == sorted(order)
+
+
+def as_table(data: dict[Any, Any]) -> Table:
+    """A dict as pandas would read it: of columns, or else of single values."""
+    columns = list(data.values())
+    if columns and all(isinstance(each, list) for each in columns):
+        if len(set(map(len, columns))) == 1:
+            numbers = Column(None, list(map(float, range(len(columns[0])))))
+            return Table([numbers], [Column(*each) for each in data.items()], is_series=False)
+    elif columns and all(isinstance(each, dict) for each in columns):
+        keys = list(dict.fromkeys(key for column in columns for key in column))
+        filled = [Column(name, [column.get(key) for key in keys]) for name, column in data.items()]
+        return Table(_levels(keys), filled, is_series=False)
+    return Table(_levels(list(data)), [Column(None, columns)], is_series=True)
+
+
+def _levels(keys: list[Any]) -> list[Column]:
+    sizes = {len(key) if isinstance(key, tuple) else 0 for key in keys}
+    levels = zip(*keys, strict=True) if len(sizes) == 1 and 0 not in sizes else [keys]
+    return [Column("key", list(level)) for level in levels]
+
+
+def shown(name: Any) -> str:
+    if isinstance(name, tuple):
+        return " ".join(map(shown, name))
+    return f"{name:.15g}" if isinstance(name, float) else str(name)[:100]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def too_many(given: int, right: int, noun: str) -> str:
+    return f"{counted(abs(given - right), noun)} too {'many' if given > right else 'few'}"
+
+
+def sentence(faults: list[str]) -> str:
+    more = f"; and {len(faults) - MOST_NAMED} more" if faults[MOST_NAMED:] else ""
+    text = "; ".join(faults[:MOST_NAMED]) + more
+    return text and f"{text[0].upper()}{text[1:]}."
