@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from rsq_helpers import regression
+from rsq_helpers.axis_words import RESIDUAL
+from rsq_helpers.check.axes import observe_axes
 from rsq_helpers.check.calls import observe_call
-from rsq_helpers.check.figures import observe_axes
 from rsq_helpers.marking import Choice, Example, Function, Plot, Proof, Slip, Verdict
 from rsq_helpers.marking.reading import Unmarkable, require_attempt
 from rsq_helpers.personal import Draw
@@ -34,7 +35,7 @@ class _GivenFunction(Function):
         require_attempt(value)
         if not callable(value):
             raise Unmarkable("Give the function's name, with no brackets after it.")
-        return super().compare([observe_call(value, arguments) for arguments in self.inputs])
+        return super().compare([observe_call(value, arguments) for arguments in self.arguments])
 
 
 class _GivenPlot(Plot):
@@ -174,7 +175,7 @@ def residual_plot(draw: Draw) -> Twin:
         slip((model.x, model.y), "plotted y itself", "Subtract the fitted values first."),
         slip((model.fitted, model.residuals), "put ŷ along the bottom", "The question asks for x."),
     ]
-    expected = _GivenPlot((model.x, model.residuals), (0, 0), ylabel=["resid"], slips=slips)
+    expected = _GivenPlot((model.x, model.residuals), (0, 0), ylabel=RESIDUAL, slips=slips)
     return Twin(
         "Plot the residuals against x, with a line at zero and a label on each axis. Start with "
         "`import matplotlib.pyplot as plt` and `fig, ax = plt.subplots()`, and set `answer = ax`."
