@@ -21,6 +21,7 @@ from ..run.job import Code, Job, Ran, Run
 from ..support.errors import NeedsAPerson
 from ..support.files import Files
 from .course_steps import after_running, before_running
+from .solved import solutions_of
 
 MOST_MENDS = 6  # runs of one reading, after the first
 MOST_VERSIONS = 4  # of a student's files that are tried
@@ -60,7 +61,7 @@ def mark(
     student_id: str | None = None,
 ) -> Marked:
     """`student_id` replaces the one that the student typed."""
-    submission = repair(assignment, files)
+    submission, solutions = repair(assignment, files), solutions_of(assignment, run)
 
     def attempt(notebooks: Notebooks, files: Files, mends: Mends | None = None) -> Marked:
         notebooks = [
@@ -71,7 +72,7 @@ def mark(
         for (handout, cells), rebuilt in zip(notebooks, submission.notebooks, strict=True):
             cells = after_running(assignment, student, handout, cells)
             errors = {at: error for at, cell in enumerate(cells) if (error := error_in(cell))}
-            judged = judge(handout, cells, assignment.key)
+            judged = judge(handout, cells, solutions.key_for(handout))
             evidence.append(Evidence(judged, errors, rebuilt.witness, ran.python))
         notes = [*submission.notes, *(mends.notes.values() if mends else ())]
         files = assignment.fixed_files | files | ran.files

@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from PIL import Image
 
@@ -13,6 +14,7 @@ from ..support.errors import NeedsAPerson
 from .marking import Marked
 
 
+@lru_cache(maxsize=1)  # the same for a class, so that its solutions are run once
 def in_plain_shell(run: Run) -> Run:
     return lambda job: run(replace(job, plain=True))
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from rsq_helpers.marking import Outcome
 from rsq_helpers.personal import normalise_id
 
-from ..judge.fit import right_clues
 from ..judge.ids import IdEvidence
+from ..judge.notebook import clues_for
 from ..model.assignment import Assignment
 from ..model.holds import Cause, Hold, name_id, ungradable
 from ..model.marked_work import marked_work
@@ -84,7 +84,7 @@ def id_evidence(assignment: Assignment, student: str, marked: Marked) -> IdEvide
     given = {name: clue for n in marked.notebooks for name, clue in n.given.items()}
     right = {used: {name: clue for n in marked.notebooks for name, clue in n.right.items()}}
     if username != used:
-        right[username] = right_clues(assignment.key, username)
+        right[username] = clues_for(marked.notebooks, username, if_of_use=True)
     return IdEvidence(given, right)
 
 

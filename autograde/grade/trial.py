@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from rsq_helpers.marking import Outcome
 
-from ..judge.fit import right_clues
-from ..judge.notebook import Judged
+from ..judge.notebook import Judged, clues_for
 from ..judge.obstacles import cure_for
 from ..judge.reach import tests_reached
 from ..model.assignment import Assignment
@@ -91,7 +90,7 @@ def trial_of(assignment: Assignment, solutions: Marked, version: str) -> Trial:
                 )
     own_id = solutions.student_id
     ids = [] if own_id is None else ["", own_id]
-    right = {each: right_clues(assignment.key, each) for each in ids}
+    right = {each: clues_for(solutions.notebooks, each) for each in ids}
     return Trial(version, failed, untried, notes, own_id, right)
 
 
@@ -124,7 +123,7 @@ def _tests_failed(assignment: Assignment, notebook: Judged) -> Iterator[tuple[st
         slot, name = notebook.handout.slot_of(cell), name_of(cell)
         if name in notebook.verdicts:
             score = notebook.scores[name]
-            is_keyed = name in assignment.key.questions
+            is_keyed = name in notebook.key.questions
             if slot and slot.points and (score == 0 or (is_keyed and score != slot.points)):
                 yield name, is_solved or not is_given_sound
         elif slot and slot.is_answer and cell["cell_type"] == "code":

@@ -58,8 +58,8 @@ def _grade(root: Path) -> dict[str, Any]:
         except NeedsAPerson as problem:
             print(problem)  # it may quote the student's code's own words
             return {"score": 0, "output": NOT_RUN.format(seconds=course.limits.notebook_seconds)}
+        evidence = id_evidence(assignment, claim.student, marked)  # which may run the solutions
 
-    evidence = id_evidence(assignment, claim.student, marked)
     claim = replace(claim, id_used=marked.student_id, evidence=evidence)
     if claim.id_used is not None and not claim.is_own:
         # Nothing said at once may depend on the answers, or resubmitting would find them.
