@@ -99,9 +99,22 @@ class Assignment:
     def fingerprint(self) -> str:
         """Changes when marks might. It is stored, so it must not depend on rsq's version."""
         files = self.files | {f"/{path.name}": path.read_bytes() for path in key_files(self.source)}
+        files |= self._solutions_that_are_keys()
         files |= {name: _meaning(code) for name, code in files.items() if name.endswith(".py")}
         rules = json.dumps(self.cells_and_settings, sort_keys=True, default=str)
         return digest({**files, "/cells": rules.encode()})
+
+    def _solutions_that_are_keys(self) -> Files:
+        """The code of every solution, if `check.answer` takes any right answer from them."""
+        if not any(handout.solved for handout in self.handouts):
+            return {}
+        return {
+            f"/{handout.name}/{slot.name}.py": cell.source.encode()
+            for handout in self.handouts
+            if (path := self.source / handout.file_name).is_file()
+            for cell in read_notebook(path).cells
+            if cell.cell_type == "code" and (slot := handout.slot_of(cell)) and slot.is_answer
+        }
 
     def was_handed_out(self, name: str, content: bytes) -> bool:
         """Whether this is the instructor's file, from this release or an earlier one."""
