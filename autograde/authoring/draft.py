@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment
 from nbgrader.converters.base import NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import SaveCells
+from nbgrader.preprocessors import ComputeChecksums, SaveCells
 
 from ..grade.course_steps import step_class
 from ..model.assignment import Assignment, notebooks_in, read_notebook
@@ -23,6 +23,7 @@ from ..model.solutions import drop_traces_of_solutions
 from ..support.errors import CannotRun
 from ..support.files import Files, read_files
 from .metadata import metadata_faults
+from .summary_cell import fill_in_summaries
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,8 @@ def draft_release(course: Course, name: str) -> Draft:
         )
         generate = _Generate(coursedir=layout, config=course.config, no_database=True)
         generate.log = logging.Logger(__name__, logging.CRITICAL)
-        steps = map(step_class, generate.preprocessors)
+        steps = list(map(step_class, generate.preprocessors))
+        steps.insert(steps.index(ComputeChecksums) if ComputeChecksums in steps else 0, _summarise)
         generate.preprocessors = [keep if _saves_cells(step) else step for step in steps]
         generate.preprocessors.append(_last_look)
         try:
@@ -100,6 +102,11 @@ def draft_release(course: Course, name: str) -> Draft:
 
 def _saves_cells(step: Any) -> bool:
     return isinstance(step, type) and issubclass(step, SaveCells)
+
+
+def _summarise(notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+    fill_in_summaries(notebook)
+    return notebook, resources
 
 
 def _last_look(notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:

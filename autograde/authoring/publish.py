@@ -19,6 +19,7 @@ from .draft import Draft, draft_release
 from .key_checks import check_key, key_objections
 from .leaks import Leak, LeakCheck
 from .own_numbers import check_own_numbers
+from .solved_checks import try_solved
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def release(
     assignment = draft.assignment
     check_key(assignment)
     check_own_numbers(assignment)
-    found, trial = with_sandbox_if_any(lambda options: _try_out(draft, options), options)
+    draft, found, trial = with_sandbox_if_any(lambda options: _try_out(draft, options), options)
     found += [*check.objections(), *key_objections(assignment)]
     if found and not force:
         advice = f"If that is as you mean it, run: rsq release {name} --force"
@@ -55,7 +56,7 @@ def _without(names: set[str], draft: Draft, used_in_grading: set[str]) -> Draft:
     return Draft(replace(draft.assignment, strays=strays), files, draft.mode)
 
 
-def _try_out(draft: Draft, options: RunOptions) -> tuple[list[str], Trial]:
+def _try_out(draft: Draft, options: RunOptions) -> tuple[Draft, list[str], Trial]:
     """The objections, and the trial that spares grading from running the solutions again."""
     assignment, trial = draft.assignment, Trial()
     with open_runner(assignment, options) as runner:
@@ -66,10 +67,12 @@ def _try_out(draft: Draft, options: RunOptions) -> tuple[list[str], Trial]:
             found = [f"The solutions cannot be graded. {problem}"]
         else:
             found = list(objections.to_solutions(solutions))
+            draft, more = try_solved(draft, solutions.student_id, as_tried(runner.run, trial))
+            found += more
             if any(hold.cause == Cause.MACHINE for hold in solutions.holds):
                 trial = replace(trial, version="")  # so that grading tries them again
         found += objections.to_blank(assignment, draft.files, as_tried(runner.run, trial))
-    return found, trial
+    return draft, found, trial
 
 
 def _publish(draft: Draft, trial: Trial) -> None:

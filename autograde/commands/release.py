@@ -32,7 +32,7 @@ def main(arguments: Namespace) -> int:
         *section("Released in spite of this", released.overruled),
     ]
     if output:
-        output.write(students_zip(name, released.files))
+        output.write(students_zip(name, released.files, released.assignment.solutions))
         lines.append(f"Give students {arguments.zip}.")
     if course.students_who_submitted(name):
         lines.append(f"To bring the marks up to date: rsq grade {name}")
