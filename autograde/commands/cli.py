@@ -80,6 +80,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     add = command("init", "make a course with the lessons and assignments", False).add_argument
     add("folder", metavar="DIR", type=Path)
+    add("--bare", action="store_true", help="with neither, for a course in another subject")
 
     add = command("status", "show where every assignment stands", in_course=False).add_argument
     add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
