@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from ..judge.keyed import KeyJudge
 from ..model.assignment import Assignment
-from ..model.handout import Handout
+from ..model.graded import finding_of
+from ..model.handout import Cell, Handout, name_of
 from ..model.questions import Question, questions_of
 from ..model.solutions import solution_cells
 from ..pages import render
@@ -29,15 +30,19 @@ class ModelAnswers:
             for name, cell in solution_cells(assignment, handout).items()
         }
 
-    def for_student(self, key_judge: KeyJudge, already_right: Collection[str]) -> dict[str, Markup]:
+    def for_student(
+        self, key_judge: KeyJudge, already_right: Collection[str], cells: list[Cell]
+    ) -> dict[str, Markup]:
         """By question. A solution that several tests share is shown with the last of them."""
         found: dict[str, Markup] = {}
         shown: set[str] = set()
+        stored = {name_of(cell): each.right for cell in cells if (each := finding_of(cell))}
         for question in reversed(self._questions):
             name = question.slot.name
             right = right_answer(key_judge.expected(name)) if name in self._key.questions else ""
             if not right:
-                found[name] = self._solution(question, shown)
+                value = render.code(stored[name]) if stored.get(name) else Markup()
+                found[name] = value + self._solution(question, shown)
             elif name not in already_right:
                 found[name] = render.prose(right)
         return found

@@ -71,7 +71,7 @@ class Pages:
         models = {}
         if self._models and cells:
             key_judge = KeyJudge(assignment.key, id_used(handout, cells) or "")
-            models = self._models.for_student(key_judge, right)
+            models = self._models.for_student(key_judge, right, cells)
         to_reread = defaultdict(list)
         for remark in remarks.values():
             for lesson in remark.lessons:

@@ -30,6 +30,7 @@ class Finding:
     slips: list[Verdict] = field(default_factory=list)  # every one that it shows
     wrong_options: list[str] = field(default_factory=list)  # each student has their own letters
     ratio: float | None = None  # of a wrong number to the right one
+    right: str = ""  # the start of the right answer, if this one was not it
 
     def store_in(self, cell: Cell) -> None:
         verdicts = [{**vars(v), "outcome": v.outcome.value} for v in (self.verdict, *self.slips)]

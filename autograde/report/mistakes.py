@@ -94,7 +94,8 @@ class Mistakes:
                 tally = self.slips[slip.slip]
                 tally.students.add(copy.result.student)
                 tally.questions[key] += 1
-                place = slip.lesson or self._key.questions[slot.name].lesson
+                keyed = self._key.questions.get(slot.name)
+                place = slip.lesson or (keyed.lesson if keyed else "")
                 tally.lessons.update([place] if place else [])
             if not slips:
                 answers = question.answer_cells(list(cells.values()))

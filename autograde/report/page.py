@@ -78,7 +78,7 @@ def _page(assignment: Assignment, results: list[Result], work: GradedWork, path:
         fewest=fewest,
         unexplained=mistakes.unexplained(fewest),
         written=assignment.key.written_questions,
-        has_key=bool(assignment.key.questions),
+        has_key=bool(assignment.key.questions or mistakes.slips),
         coachs_faults=COACHS_FAULTS,
     )
 
