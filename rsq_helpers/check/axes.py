@@ -22,7 +22,8 @@ def observe_axes(axes: Any) -> dict[str, Any]:
     found = _Found()
     for each in filter(lambda each: each.get_visible(), twins):
         found.read(each)
-    period, slack = getattr(axes.xaxis, "freq", None), 0.0
+    has_periods = type(axes.xaxis.get_major_formatter()).__name__ == "TimeSeries_DateFormatter"
+    period, slack = getattr(axes.xaxis, "freq", None) if has_periods else None, 0.0
     if period:  # pandas numbers the weeks or months, where matplotlib counts days
         view[0] = _first_days(view[0], period)
         slack = max(np.diff(_first_days(np.arange(5), period)).max() - 1, 0)
@@ -52,6 +53,9 @@ class _Found:
     def read(self, axes: Any) -> None:
         from matplotlib.container import BarContainer, ErrorbarContainer
 
+        self.has_more |= bool(axes.images) or axes.name != "rectilinear"
+        if axes.name == "3d":
+            return
         done: set[Any] = set()
         for group in axes.containers:
             if isinstance(group, BarContainer):
@@ -65,7 +69,6 @@ class _Found:
         for shape in filter(_shows, [*axes.collections, *axes.patches]):
             if shape not in done:
                 self._read_shape(shape, axes)
-        self.has_more |= bool(axes.images) or axes.name != "rectilinear"
         if self.has_area and not self.bars:  # a band round a curve is decoration; a violin is not
             self.has_more |= all(map(_is_staircase, self.joined))
 
@@ -101,7 +104,7 @@ class _Found:
             self.has_area = True
         else:
             self.has_more |= isinstance(
-                shape, collections.QuadMesh | patches.Wedge | patches.PathPatch
+                shape, collections.Collection | patches.Wedge | patches.PathPatch
             )
 
 

@@ -68,7 +68,8 @@ def figures_in(value: Any) -> list["Figure"]:
 def observe_figures(name: str, value: Any = None) -> list[dict[str, Any]]:
     """The panels that have data, in the figure that `value` belongs to or else in those watched."""
     figures = figures_in(value) or list(_figures.get(name, ()))
-    panels = [observe_axes(axes) for figure in figures for axes in figure.axes]
+    all_axes = (axes for figure in figures for axes in figure.axes)
+    panels = [observe_axes(axes) for axes in all_axes if axes.get_label() != "<colorbar>"]
     return [p for p in panels if any(p[kind] for kind in ("marked", "joined", "bars", "has_more"))]
 
 

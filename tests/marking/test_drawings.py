@@ -71,6 +71,8 @@ PLOTS = {
         ["y.plot()", "sns.lineplot(t, x='year', y='minutes')", "y[::-1].plot(); plt.axhline(20)"],
         ["plt.plot(y.values)", "y[1:].plot()", "y.plot(); y.cumsum().plot()", "y.plot.bar()"],
     ),
+    "t.plot.scatter('km', 'minutes', c='year')": (["plt.scatter(t.km, t.minutes)"], []),
+    "s.set_axis(pd.timedelta_range(0, periods=6)).plot()": ([], ["s.plot()"]),
     "m.plot()": (["plt.plot(m.index, m)"], ["plt.plot(m.index, m.values[::-1])"]),
     "s.plot()": (
         ["plt.plot(s.index, s)", "sns.lineplot(s)", "s.resample('ME').sum().plot()"],
@@ -160,6 +162,7 @@ def test_a_plot_is_marked_by_its_data(seen, solution, code, credit):
         "plt.pie(m); plt.gca()",
         "sns.heatmap([[1, 2]])",
         "t.plot.box()",
+        "plt.subplot(projection='3d').bar([1], [2])",
         "sns.boxplot(t, x='km')",
         "sns.violinplot(t, x='stop', y='km')",
     ],
