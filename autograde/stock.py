@@ -27,7 +27,7 @@ from .model.solutions import SOLUTION_MARK, drop_traces_of_solutions
 from .record.assignments import load_assignment
 from .repair.parse import parse_notebook
 from .repair.submission import recognise
-from .run.job import Job, Ran
+from .run.job import Job, JobResult
 from .support.errors import CannotRun
 
 Resources = dict[str, Any]
@@ -123,7 +123,7 @@ class Judge(preprocessors.NbGraderPreprocessor):
         return self._solutions
 
 
-def _run_once(assignment: Assignment, job: Job) -> Ran:
+def _run_once(assignment: Assignment, job: Job) -> JobResult:
     with open_runner(assignment, RunOptions(sandbox=False)) as runner:
         return runner.run(job)
 

@@ -20,7 +20,7 @@ from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.repair.folder import read_folder
 from autograde.run.forking.client import ForkServer
-from autograde.run.job import Code, Job, Ran, Run
+from autograde.run.job import Code, Job, JobResult, Run
 from autograde.run.shell.figures import BEFORE_THE_FORK, SHORTCUTS
 from autograde.support.files import Files
 
@@ -58,7 +58,7 @@ def _seconds(assignment: Assignment, files: Files, run: Run) -> float:
     """A last cell reads the shell's own clock, which leaves out its ending."""
     in_shells = 0.0
 
-    def timed(job: Job) -> Ran:
+    def timed(job: Job) -> JobResult:
         nonlocal in_shells
         ran = run(replace(job, notebooks=[[*cells, CLOCK] for cells in job.notebooks]))
         in_shells += sum(float(each.pop()[0]["data"]["text/plain"]) for each in ran.outputs)

@@ -29,7 +29,8 @@ def as_prose(text: str) -> str:
     return re.sub(r"[\W_]+", "", text)
 
 
-SHORTEST = {as_code: 24, as_prose: 40}  # characters; anyone might write something shorter
+# In characters. Anyone might write something shorter.
+SHORTEST: dict[Callable[[str], str], int] = {as_code: 24, as_prose: 40}
 
 
 @dataclass(frozen=True)

@@ -4,37 +4,34 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from rsq_helpers.grader import ID_VARIABLE
-
-from ..judge.keyed import code_for
 from ..judge.notebook import Judged, judge
 from ..judge.obstacles import Evidence
-from ..keys import Key
 from ..model.assignment import Assignment
-from ..model.handout import Cell, Handout, Role, name_of
+from ..model.handout import Cell, Role
 from ..model.holds import Cause, Hold
 from ..model.marked_work import CODE
-from ..model.witness import error_in
-from ..repair.mends import Mends
+from ..model.witness import errors_in
 from ..repair.submission import Submission, repair
-from ..run.job import Code, Job, Ran, Run
+from ..run.job import Run
 from ..support.errors import NeedsAPerson
 from ..support.files import Files
 from .course_steps import after_running, before_running
+from .execute import Notebooks, execute
 from .solved import solutions_of
 
-MOST_MENDS = 6  # runs of one reading, after the first
 MOST_VERSIONS = 4  # of a student's files that are tried
-Notebooks = list[tuple[Handout, list[Cell]]]
 
 
 @dataclass(frozen=True)
 class Marked:
-    notebooks: list[Judged]
+    evidence: list[Evidence]  # for each notebook
     files: Files  # those beside the notebooks once they had run
     notes: list[str]
-    evidence: list[Evidence]  # on each notebook's errors
     holds: list[Hold] = field(default_factory=list)
+
+    @property
+    def notebooks(self) -> list[Judged]:
+        return [each.notebook for each in self.evidence]
 
     @property
     def total(self) -> float:
@@ -42,14 +39,14 @@ class Marked:
 
     @property
     def student_ids(self) -> list[str]:
-        """That the work was done with. A notebook with no answers counts only if none has any."""
+        """Lists the ids that the work was done with. A notebook with no answers counts last."""
         done = [(n.student_id, n.has_answers) for n in self.notebooks if n.student_id is not None]
         answered = [each for each, has_answers in done if has_answers]
         return list(dict.fromkeys(answered)) or [each for each, _ in done[:1]]
 
     @property
     def student_id(self) -> str | None:
-        """None where there are no own numbers."""
+        """It is None where there are no own numbers."""
         return next(iter(self.student_ids), None)
 
 
@@ -62,38 +59,21 @@ def mark(
 ) -> Marked:
     """`student_id` replaces the one that the student typed."""
     submission, solutions = repair(assignment, files), solutions_of(assignment, run)
+    witnesses = {each.handout.name: each.witness for each in submission.notebooks}
 
-    def attempt(notebooks: Notebooks, files: Files, mends: Mends | None = None) -> Marked:
+    def read_as(notebooks: Notebooks, files: Files = submission.files) -> Marked:
         notebooks = [
             (h, before_running(assignment, student, h, _fresh(cells))) for h, cells in notebooks
         ]
-        ran = execute(notebooks, files, run, assignment.key, student_id, mends)
+        done = execute(assignment, notebooks, files, run, student_id, witnesses)
         evidence = []
-        for (handout, cells), rebuilt in zip(notebooks, submission.notebooks, strict=True):
+        for handout, cells in notebooks:
             cells = after_running(assignment, student, handout, cells)
-            errors = {at: error for at, cell in enumerate(cells) if (error := error_in(cell))}
+            errors = errors_in(cells)  # before the judge rewrites the tests' outputs
             judged = judge(handout, cells, solutions.key_for(handout))
-            evidence.append(Evidence(judged, errors, rebuilt.witness, ran.python))
-        notes = [*submission.notes, *(mends.notes.values() if mends else ())]
-        files = assignment.fixed_files | files | ran.files
-        return Marked([each.notebook for each in evidence], files, notes, evidence)
-
-    def read_as(notebooks: Notebooks, files: Files = submission.files) -> Marked:
-        """The first run is as in Jupyter. A mend counts if it gets further, and loses no marks."""
-        best = latest = attempt(notebooks, files)
-        if not any(each.errors for each in best.evidence):
-            return best
-        code = (c["source"] for h, cells in notebooks for c in cells if _is_answer_code(h, c))
-        shared = assignment.course.read_only_folders
-        mends = Mends("\n".join(code), assignment.fixed_files | files, shared)
-        with suppress(NeedsAPerson):
-            for _ in range(MOST_MENDS):
-                if not _add_mends(mends, latest):
-                    break
-                latest = attempt(notebooks, files, mends)
-                if latest.total >= best.total and _stops(latest) != _stops(best):
-                    best = latest
-        return best
+            evidence.append(Evidence(judged, errors, witnesses[handout.name], done.result.python))
+        files = assignment.fixed_files | files | done.result.files
+        return Marked(evidence, files, submission.notes + done.notes)
 
     chosen = [(each.handout, each.cells) for each in submission.notebooks]
     marked = read_as(chosen)
@@ -117,38 +97,16 @@ def mark(
     return replace(marked, holds=holds)
 
 
-def _add_mends(mends: Mends, marked: Marked) -> bool:
-    """An error that the student saw too is theirs, and is left alone."""
-    is_new = False
-    for each in marked.evidence:
-        handout, cells = each.notebook.handout, each.notebook.cells
-        for at, error in each.errors.items():
-            if not each.witness.saw(handout, cells[at], error):
-                where = f"{name_of(cells[at]) or f'cell {at + 1}'} of {handout.file_name}"
-                is_new |= mends.add(error, each.witness.got_past(handout, cells[at], error), where)
-    return is_new
-
-
-def _stops(marked: Marked) -> list[dict[int, int]]:
-    return [{at: error.line for at, error in each.errors.items()} for each in marked.evidence]
-
-
 def _machine_holds(marked: Marked, tried: list[Marked]) -> Iterator[Hold]:
-    """They come from any reading, for a cell that does not get through in the best one either."""
+    """They come from any reading, unless the cell gets through in the best one."""
     for at, best in enumerate(marked.evidence):
-        notebook = best.notebook
-        lost = {name: score for name, score in notebook.scores.items() if name in notebook.verdicts}
-        lost = {n: s for n, s in lost.items() if s != notebook.handout.named[n].points}
-        stopped = {notebook.cells[place]["source"] for place in best.errors}
+        lost = _lost_marks(best.notebook)
+        clean = {c["source"] for n, c in enumerate(best.notebook.cells) if n not in best.errors}
         for evidence in [best, *(each.evidence[at] for each in tried if each is not marked)]:
             for cell, hold in evidence.obstacles() if lost else ():
-                is_stopped = cell["source"] in stopped or cell["source"] not in _code_of(notebook)
-                if is_stopped and (keys := [key for key in hold.tests if key[1] in lost]):
+                keys = [key for key in hold.tests if key[1] in lost]
+                if keys and (evidence is best or cell["source"] not in clean):
                     yield replace(hold, tests={key: lost.pop(key[1]) for key in keys})
-
-
-def _code_of(notebook: Judged) -> set[str]:
-    return {cell["source"] for cell in notebook.cells}
 
 
 def _undecided(marked: Marked) -> Iterator[Hold]:
@@ -185,54 +143,7 @@ def _fresh(cells: list[Cell]) -> list[Cell]:
     return [{**cell, "metadata": dict(cell["metadata"])} for cell in cells]
 
 
-def _lost_marks(notebook: Judged) -> bool:
+def _lost_marks(notebook: Judged) -> dict[str, float | None]:
+    """Gives the score of each test that has less than its points."""
     tests = (slot for slot in notebook.handout.slots if slot.role == Role.TEST)
-    return any(notebook.scores[slot.name] != slot.points for slot in tests)
-
-
-def execute(
-    notebooks: Notebooks,
-    files: Files,
-    run: Run,
-    key: Key,
-    student_id: str | None = None,
-    mends: Mends | None = None,
-) -> Ran:
-    """Fills in the outputs of the code cells."""
-    to_run = [
-        [(handout, cell) for cell in cells if _is_run(handout, cell)]
-        for handout, cells in notebooks
-    ]
-    set_id = Code(f"__import__('os').environ[{ID_VARIABLE!r}] = {student_id!a}", is_test=True)
-    first = [] if student_id is None else [set_id]
-    code = [first + [_code(key, *each, mends) for each in cells] for cells in to_run]
-    names = [handout.name for handout, _ in notebooks]
-    ran = run(Job(code, (files | mends.files) if mends else files, names))
-    for cells, all_outputs in zip(to_run, ran.outputs, strict=True):
-        pairs = zip(cells, all_outputs[len(first) :], strict=True)
-        for count, ((_, cell), outputs) in enumerate(pairs, 1):
-            cell.update(outputs=outputs, execution_count=count)
-            for output in outputs:
-                if output["output_type"] == "execute_result":
-                    output["execution_count"] = count
-    return ran
-
-
-def _is_run(handout: Handout, cell: Cell) -> bool:
-    """Tags here are the instructor's: repair has dropped the student's."""
-    skipped = "skip-execution" in cell["metadata"].get("tags", ())
-    return cell["cell_type"] == "code" and (not skipped or _is_test(handout, cell))
-
-
-def _is_test(handout: Handout, cell: Cell) -> bool:
-    slot = handout.slot_of(cell)
-    return slot is not None and slot.role == Role.TEST
-
-
-def _is_answer_code(handout: Handout, cell: Cell) -> bool:
-    return cell["cell_type"] == "code" and not _is_test(handout, cell)
-
-
-def _code(key: Key, handout: Handout, cell: Cell, mends: Mends | None) -> Code:
-    source, is_test = code_for(key, handout, cell), _is_test(handout, cell)
-    return Code(mends.applied_to(source, is_test) if mends else source, is_test)
+    return {s.name: notebook.scores[s.name] for s in tests if notebook.scores[s.name] != s.points}

@@ -9,7 +9,7 @@ from functools import lru_cache
 from PIL import Image
 
 from ..model.handout import Cell
-from ..run.job import Job, Ran, Run
+from ..run.job import Job, JobResult, Run
 from ..support.errors import NeedsAPerson
 from .marking import Marked
 
@@ -21,9 +21,9 @@ def in_plain_shell(run: Run) -> Run:
 
 def compare_shells(mark: Callable[[Run], Marked], run: Run) -> tuple[Marked, str]:
     """Gives the marks from the plain shell, and what is wrong with the fast one, if anything."""
-    runs: list[Ran] = []
+    runs: list[JobResult] = []
 
-    def in_fast_shell(job: Job) -> Ran:
+    def in_fast_shell(job: Job) -> JobResult:
         runs.append(run(job))
         return runs[-1]
 

@@ -14,9 +14,10 @@ from ..keys import Key, KeyedQuestion
 from ..model.assignment import Assignment
 from ..model.handout import Cell, Handout, name_of
 from ..model.solutions import solved_notebook
-from ..run.job import Job, Ran, Run
+from ..run.job import Job, JobResult, Run
 from ..support.errors import NeedsAPerson, UnreadableNotebook
 from .course_steps import before_running
+from .execute import execute
 
 Answers = dict[tuple[str, str], Solved]  # by notebook and test
 IDS_REMEMBERED = 4  # an answer may be a large table
@@ -62,14 +63,12 @@ class Solutions:
 
     def work_out(self, student_id: str | None, otherwise: bool = False) -> Answers:
         """`otherwise`, whatever must not matter is changed: the seed, and the id as typed."""
-        from .marking import execute  # which needs this module
-
         assignment = self.assignment
         files = {n: data for n, data in assignment.files.items() if n not in assignment.fixed_files}
         try:
             notebooks = [(h, self._cells(h, text, otherwise)) for h, text in self._notebooks]
             run = partial(_with_another_seed, self.run) if otherwise else self.run
-            execute(notebooks, files, run, assignment.key, student_id)
+            execute(assignment, notebooks, files, run, student_id)
         except (NeedsAPerson, UnreadableNotebook) as problem:
             failure = Solved(NoAnswer(f"The solutions could not be run. {problem}"))
             return {(h.name, name): failure for h in assignment.handouts for name in h.solved}
@@ -90,7 +89,7 @@ class Solutions:
         return before_running(self.assignment, ".", handout, cells)
 
 
-def _with_another_seed(run: Run, job: Job) -> Ran:
+def _with_another_seed(run: Run, job: Job) -> JobResult:
     return run(replace(job, seed=job.seed + 1))
 
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from ..run.forking.client import ForkServer
 from ..run.forking.runner import ForkRunner
-from ..run.job import Job, Ran, Setup
+from ..run.job import Job, JobResult, Setup
 from ..run.refusal import NoSandbox
 from ..support.errors import CannotRun
 
@@ -27,7 +27,7 @@ class GuardedRunner(ForkRunner):
         super().__init__(setup, started)
         self._private, self._has_sandbox = private, True
 
-    def run(self, job: Job) -> Ran:
+    def run(self, job: Job) -> JobResult:
         if self._has_sandbox:
             try:
                 return super().run(job)
@@ -39,7 +39,7 @@ class GuardedRunner(ForkRunner):
         return _run_as_nobody(replace(self._setup, sandbox=False), replace(job, plain=True))
 
 
-def _run_as_nobody(setup: Setup, job: Job) -> Ran:
+def _run_as_nobody(setup: Setup, job: Job) -> JobResult:
     with TemporaryDirectory() as home:
         os.chown(home, NOBODY, NOBODY)
         done = subprocess.run(
@@ -54,7 +54,9 @@ def _run_as_nobody(setup: Setup, job: Job) -> Ran:
         )
     try:
         outputs, files = json.loads(done.stdout)  # students' code could have written this
-        return Ran(outputs, {name: base64.b64decode(content) for name, content in files.items()})
+        return JobResult(
+            outputs, {name: base64.b64decode(content) for name, content in files.items()}
+        )
     except ValueError:
         raise CannotRun(f"The run stopped: {done.stderr[-2000:]!r}") from None
 

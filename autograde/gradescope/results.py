@@ -20,7 +20,7 @@ from ..record.assignments import load_assignment
 from ..record.trials import Trial
 from ..repair.folder import read_folder
 from ..repair.submission import repair
-from ..run.job import Job, Ran, Run
+from ..run.job import Job, JobResult, Run
 from ..support.errors import NeedsAPerson
 from .isolation import GuardedRunner
 from .scores import question_results, unpassable
@@ -88,7 +88,7 @@ def _within_the_time(assignment: Assignment, run: Run) -> Run:
     seconds, _ = container_needs(assignment)
     last_start = time.monotonic() + seconds - seconds_for_one_run(assignment) - OWN_SECONDS / 2
 
-    def timed(job: Job) -> Ran:
+    def timed(job: Job) -> JobResult:
         if time.monotonic() > last_start:
             raise NeedsAPerson("There is no time left to run the notebook.")
         return run(job)

@@ -1,7 +1,6 @@
 """Telling an honest wrong number from one that was made up so that the next step needs no work.
 
-A wrong number is followed through if it is a slip that the key knows, or if it was worked out and
-leaves the next step something to do.
+A wrong number is followed through if it was worked out, and leaves the next step something to do.
 """
 
 import re
@@ -43,10 +42,11 @@ def is_followed_through(
     code: str,
 ) -> bool:
     """`result` is what the key makes of the `carried` answers, if that is a number."""
-    if all(each.is_explained for each in earlier):
-        return True
     if not all(each.is_explained or each.was_worked_out(code) for each in carried):
         return False
-    free = [0, 1, -1, *(number for each in carried for number in np.ravel(each.own))]
+    own = [number for each in carried for number in np.ravel(each.own)]
+    free = [0, 1, -1, *own]
+    if all(each.is_explained for each in earlier):  # among small numbers, those come by chance
+        free = [] if any(own) else [0]
     numbers = np.ravel(result.right) if result else ()
     return result is None or not all(any(result.agrees(f, n) for f in free) for n in numbers)

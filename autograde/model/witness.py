@@ -31,8 +31,13 @@ class Error:
         return self.name in ("ImportError", "ModuleNotFoundError")
 
 
-def error_in(cell: Cell) -> Error | None:
-    """Gives what stopped a cell that has just been run, or the function that its check called."""
+def errors_in(cells: list[Cell]) -> dict[int, Error]:
+    """Gives the errors of a notebook that has just been run, by the cell's position."""
+    return {at: error for at, cell in enumerate(cells) if (error := _error_in(cell))}
+
+
+def _error_in(cell: Cell) -> Error | None:
+    """Gives what stopped the cell, or the function that its check called."""
     for output in reversed(cell.get("outputs", ())):
         match output.get("data", {}).get(OBSERVATION):
             case {"error": {"ename": str(name), "evalue": str(message), **more}}:
@@ -45,7 +50,11 @@ def error_in(cell: Cell) -> Error | None:
         return None
     lines = tuple(raised["traceback"])
     found = CELLS_OWN_LINE.search("\n".join(lines))
-    return Error(raised["ename"], raised["evalue"], int(found[1]) if found else 0, lines)
+    code = cell["source"].lstrip()
+    # IPython drops blank lines at the top, and gives all of a cell magic as line 1.
+    blank = cell["source"].removesuffix(code).count("\n")
+    line = int(found[1]) + blank if found and not code.startswith("%%") else 0
+    return Error(raised["ename"], raised["evalue"], line, lines)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ..support.files import digest
 from ..support.imports import imported_by
 from .fallback import ShortcutsFailed
 from .forking.runner import ForkRunner
-from .job import Code, Job, Ran, Setup
+from .job import Code, Job, JobResult, Setup
 from .refusal import NoSandbox
 
 CONNECT_SECONDS = 10
@@ -57,13 +57,13 @@ class ClusterRunner:
                 raise CannotRun(f"A worker is refused. {reason}")
         return int(sum(threads.values()))
 
-    def run(self, job: Job) -> Ran:
+    def run(self, job: Job) -> JobResult:
         from distributed import KilledWorker
 
         future = self._submit(job)
         try:
             self._wait_for(future)
-            ran: Ran = future.result()
+            ran: JobResult = future.result()
             return ran
         except KilledWorker:
             raise NeedsAPerson("Several workers died while running it. Grade it again.") from None
@@ -116,7 +116,7 @@ _runners: dict[str, ForkRunner] = {}  # on a Dask worker: the fork servers of ea
 _changing = threading.Lock()
 
 
-def _run_on_worker(run_id: str, wanted: dict[str, str], setup: Setup, job: Job) -> Ran:
+def _run_on_worker(run_id: str, wanted: dict[str, str], setup: Setup, job: Job) -> JobResult:
     from distributed import get_worker
 
     worker = get_worker()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..support.errors import WHILE_DRAWING
 from ..support.imports import bound_packages, modules_in
-from .job import ALWAYS_AHEAD, Code, Job, Ran, Run, Setup
+from .job import ALWAYS_AHEAD, Code, Job, JobResult, Run, Setup
 
 WITH_PYPLOT = ["import PIL.Image", "import mpl_toolkits.mplot3d"]
 # These load their own parts on demand, or a kernel has them loaded too.
@@ -21,7 +21,7 @@ def with_fallback(run: Run, setup: Setup) -> Run:
     ahead = modules_in([*setup.imports, *WITH_PYPLOT, *map("import {}".format, ALWAYS_AHEAD)])
     ahead = {name for name in ahead if name.partition(".")[0] not in sys.stdlib_module_names}
 
-    def run_truly(job: Job) -> Ran:
+    def run_truly(job: Job) -> JobResult:
         failure = ""
         if setup.shortcuts and not job.plain and not any(_borrows(n, ahead) for n in job.notebooks):
             try:
@@ -44,6 +44,6 @@ def _borrows(notebook: list[Code], ahead: set[str]) -> bool:
     return bool(packages & bound_packages(sources)) or not all(map(unimported.isdisjoint, asked))
 
 
-def _failed_to_draw(ran: Ran) -> bool:
+def _failed_to_draw(ran: JobResult) -> bool:
     outputs = (output for notebook in ran.outputs for cell in notebook for output in cell)
     return any(WHILE_DRAWING in output.get("traceback", ()) for output in outputs)

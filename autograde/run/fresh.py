@@ -23,7 +23,7 @@ from ..support.errors import CannotRun
 from ..support.limits import MB
 from . import environment
 from .fallback import ShortcutsFailed
-from .job import Job, Ran, Setup
+from .job import Job, JobResult, Setup
 from .recovery import run_job
 from .supervisor import WATCH_EVERY
 
@@ -39,7 +39,7 @@ class FreshRunner:
         self._in_use: list[FreshProcess] = []
         self._closed = False
 
-    def run(self, job: Job) -> Ran:
+    def run(self, job: Job) -> JobResult:
         return run_job(self._setup, job, lambda folder, _: self._take(folder, job))
 
     def close(self) -> None:

@@ -60,7 +60,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Ran:
+class JobResult:
     outputs: list[list[list[Output]]]  # by notebook, then by cell
     files: Files  # made by the notebooks
     used_shortcuts: bool = False
@@ -68,7 +68,7 @@ class Ran:
     python: str = platform.python_version()
 
 
-Run = Callable[[Job], Ran]
+Run = Callable[[Job], JobResult]
 
 
 def error_output(name: str, message: str) -> Output:

@@ -10,7 +10,7 @@ from traitlets.config import Config
 
 from ..support.errors import NeedsAPerson
 from ..support.limits import MB
-from .job import Code, Job, Output, Ran, Setup
+from .job import Code, Job, JobResult, Output, Setup
 from .outputs import CellOutputs
 from .scratch import Scratch, scratch_folder
 
@@ -20,14 +20,16 @@ class KernelRunner:
         """`kernels` has each notebook's, by its name. The first serves a job that names none."""
         self._setup, self._config, self._kernels = setup, config, kernels
 
-    def run(self, job: Job) -> Ran:
+    def run(self, job: Job) -> JobResult:
         with scratch_folder(self._setup.files | job.files) as scratch:
             names = job.names or [next(iter(self._kernels))] * len(job.notebooks)
             outputs = [
                 self._run_notebook(cells, self._kernels[name], scratch)
                 for name, cells in zip(names, job.notebooks, strict=True)
             ]
-            return Ran(outputs, scratch.new_files(self._setup.limits.output_mb * MB), python="")
+            return JobResult(
+                outputs, scratch.new_files(self._setup.limits.output_mb * MB), python=""
+            )
 
     def _run_notebook(self, cells: list[Code], kernel: str, scratch: Scratch) -> list[list[Output]]:
         sources = (code.within(scratch.root).source for code in cells)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..support.errors import NeedsAPerson
 from ..support.limits import MB, Limits, how_to_raise
-from .job import Code, Job, Output, Ran, Setup, error_output
+from .job import Code, Job, JobResult, Output, Setup, error_output
 from .outputs import CellOutputs, Displays
 from .scratch import Scratch, scratch_folder
 from .supervisor import CellResult, ShellProcess, Supervisor
@@ -14,12 +14,12 @@ from .supervisor import CellResult, ShellProcess, Supervisor
 StartShell = Callable[[Path, list[Code]], ShellProcess]  # in a scratch folder, for these cells
 
 
-def run_job(setup: Setup, job: Job, start: StartShell, parent: Path | None = None) -> Ran:
+def run_job(setup: Setup, job: Job, start: StartShell, parent: Path | None = None) -> JobResult:
     """Runs it in a new scratch folder under `parent`."""
     with scratch_folder(setup.files | job.files, parent) as scratch:
         notebooks = [[code.within(scratch.root) for code in cells] for cells in job.notebooks]
         outputs = _run_notebooks(notebooks, start, scratch, setup.limits)
-        return Ran(outputs, scratch.new_files(setup.limits.output_mb * MB))
+        return JobResult(outputs, scratch.new_files(setup.limits.output_mb * MB))
 
 
 def _run_notebooks(

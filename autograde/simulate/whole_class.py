@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from ..grade.execute import run_once
 from ..grade.in_parallel import in_parallel
-from ..grade.marking import execute
 from ..grade.runners import RunOptions, open_runner, with_sandbox_if_any
 from ..keys import Key
 from ..model.assignment import Assignment
@@ -85,7 +85,7 @@ def _work(
     assignment = simulator.assignment
     cells, deserved = simulator.work(student, chance)
     notebooks = list(zip(assignment.handouts, cells, strict=True))
-    execute(notebooks, {}, run, Key())
+    run_once(notebooks, {}, run, Key())
     return {handout.file_name: handout.to_file(cells) for handout, cells in notebooks}, deserved
 
 

@@ -70,6 +70,7 @@ RAN_CLEANLY = {
     "python_differs": ({"sst": f"{SST}\nprint sst"}, (HELD, 3)),
     "own_database": ({"sst": f"import sqlite3\nsqlite3.connect('/Users/me/a')\n{SST}"}, (HELD, 3)),
     "program": ({"sst": f"import subprocess\nsubprocess.run(['absent-tool'])\n{SST}"}, (HELD, 3)),
+    "starts_with_blank_lines": ({"sst": f"\n\n\nsst = 41\n{DROPPED}"}, (0, 3)),
     "leftover_variable": ({"sst": "sst = from_a_deleted_cell"}, (0, 3)),
     "wrong": ({"sst": "sst = 41", "sse": WRONG_SSE}, (0, 0)),
     "only_a_hidden_test_raises": (

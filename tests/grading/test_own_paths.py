@@ -167,3 +167,27 @@ def test_no_folder_is_made_for_a_path_that_a_test_chose(tmp_path):
     hand_in(course, "had_the_folder", as_run(wrong))
     rsq_here(course, "grade", "hw", status=3)
     assert [row["score"] for row in exported(course, status=3).values()] == ["", "0"]
+
+
+def test_a_key_is_found_and_own_numbers_are_made_after_a_mend(tmp_path):
+    """The solution reads shared data by a relative path, and the student mounts Drive."""
+    shared = save(tmp_path / "datasets/ten.csv", "10").parent
+    course = tmp_path / "course"
+    save(course / "source/hw/own_numbers.py", "def n(draw):\n    return 3")
+    own = "import own_numbers\nfrom rsq_helpers.personal import Personal\n"
+    own += "my = Personal(student_id, own_numbers)"
+    solution = "a = my.n * float(open('../../datasets/ten.csv').read())"
+    cells = [
+        answer(
+            "student_id", "student_id = ''\n### BEGIN SOLUTION\nstudent_id = 'me'\n### END SOLUTION"
+        ),
+        read_only("own", f"from rsq_helpers import check\n{own}"),
+        answer("a", solution),
+        graded("test", "check.answer('a')"),
+    ]
+    make_course(course, cells, f"c.Rsq.read_only = [{str(shared)!r}]")
+    for student, value in {"ada": 30, "bo": 31}.items():
+        typed = {"student_id": f"{MOUNT}student_id = {student!r}", "a": f"a = {value}"}
+        hand_in(course, student, filled_in(course, typed))
+    rsq_here(course, "grade", "hw")
+    assert [row["score"] for row in exported(course).values()] == ["1", "0"]

@@ -11,7 +11,7 @@ from ...support.errors import CannotRun
 from ...support.files import write_files
 from ...support.imports import modules_in
 from ..fallback import ShortcutsFailed
-from ..job import Code, Job, Ran, Setup
+from ..job import Code, Job, JobResult, Setup
 from ..recovery import run_job
 from ..refusal import NoSandbox
 from .client import Connection, ForkServer
@@ -53,7 +53,7 @@ class ForkRunner:
         if "refused" in self._reply:
             raise NoSandbox(self._reply["refused"])
 
-    def run(self, job: Job) -> Ran:
+    def run(self, job: Job) -> JobResult:
         self.set_up()
         if self._reply and not job.plain:
             raise ShortcutsFailed(self._reply["failed"])

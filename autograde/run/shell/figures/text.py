@@ -19,6 +19,7 @@ from .layout import remembering
 
 SETTINGS = ("font.enable_last_resort", "text.hinting", "text.hinting_factor", "text.kerning_factor")
 COMMON_STEPS = (0.1, 0.25, 1, 2, 2.5, 5, 10, 25, 50, 100, 250, 500)  # between ticks
+PLAIN: set[type] = {Text}  # a subclass may depend on more
 MOST_KEPT = 10_000
 
 _layouts: dict[Hashable, Any] = {}
@@ -64,8 +65,7 @@ def learn_common_labels() -> None:
 
 def _style_of(text: Any) -> Hashable | None:
     """All that decides its layout, apart from the font. None if its surroundings do too."""
-    is_subclass = type(text) is not Text
-    if is_subclass or text.get_wrap():
+    if text.get_wrap() or type(text) not in PLAIN:
         return None
     style = text.get_parse_math(), text._linespacing, text.figure.dpi
     place = text._horizontalalignment, text._verticalalignment, text._multialignment
