@@ -1,4 +1,7 @@
-"""Which variables a cell failed to set, so that a check does not pass their old values."""
+"""Cells that stop with an error: which variables they left unset, and advice if `my` is missing.
+
+A check does not pass the old value of such a variable.
+"""
 
 import ast
 import re
@@ -7,10 +10,15 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from . import notebook
+from . import grader, notebook
 
 # Read line by line, because a cell with a syntax error does not parse.
 _SETS = re.compile(r"^(?:def +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
+
+RUN_ALL = (
+    "The variable `my` holds your own numbers, and Python forgets it whenever it restarts. "
+    "Press Run all, or choose Run ▸ Run All Cells."
+)
 
 unset: set[str] = set()
 
@@ -40,3 +48,14 @@ def _not_reached(source: str, error: BaseException | None) -> str:
     with suppress(SyntaxError, ValueError):  # the cell has a magic in it
         line = max((s.lineno for s in ast.parse(source).body if s.lineno <= line), default=0)
     return "\n".join(source.splitlines()[max(line - 1, 0) :])
+
+
+def _advise(result: Any) -> None:
+    error = result and result.error_in_exec
+    if isinstance(error, NameError) and error.name == "my" and not grader.mode():
+        print(RUN_ALL)
+
+
+# After a restart, a check imports this module before anything has made `my`.
+if _shell := notebook.shell():
+    _shell.events.register("post_run_cell", _advise)

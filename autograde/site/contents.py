@@ -42,6 +42,16 @@ class Contents:
         return {"": self.lessons} | {f"assignments/{n}/": a for n, a in self.assignments.items()}
 
     @property
+    def not_python(self) -> list[str]:
+        """The notebooks that the browser cannot run, by their path in JupyterLite."""
+        return [
+            prefix + name
+            for prefix, folder in self.folders.items()
+            for name, notebook in folder.notebooks.items()
+            if not is_python(notebook)
+        ]
+
+    @property
     def uses_helpers(self) -> bool:
         return any(uses_helpers(folder.files) for folder in self.folders.values())
 

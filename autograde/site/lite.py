@@ -14,18 +14,24 @@ from ..authoring.packing import helper_files
 from ..support.errors import CannotRun
 from ..support.files import Files, write_files
 from .contents import Contents
-from .pyodide import Pyodide, added_wheels
+from .pyodide import MAKERS_HOST, Pyodide, python_files
 from .tools import run_tool
 
 FOLDER = "lite"
 PYODIDE_FOLDER = f"{FOLDER}/pyodide"
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
 # Named, because any others that are installed (nbgrader's, for one) expect a server.
-EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager")
-# The kernel resolves a wheel's address from its worker, in extensions/SCOPE/NAME/static/.
-FROM_WORKER = "../../../../"
-AUTOSAVE_SECONDS = 2
-# One fetches a missing icon for every cell. The other reads as the time of the last save.
-UNWANTED = ("tab-icon", "checkpoints")
+EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager")
+# The kernel would install each of these on every visit, unless it is told that it has them.
+NOT_TO_INSTALL = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
+DISABLED = [
+    "@jupyter-notebook/notebook-extension:tab-icon",  # it fetches a missing icon for every cell
+    "@jupyter-notebook/notebook-extension:checkpoints",  # it reads as the time of the last save
+    # The site's own extension takes the place of these two.
+    "@jupyterlite/services-extension:default-drive",
+    "@jupyterlab/notebook-extension:cell-executor",
+]
+NEVER = 10**15  # milliseconds
 
 
 def address_of(path: str) -> str:
@@ -34,19 +40,21 @@ def address_of(path: str) -> str:
 
 
 def build_lite(contents: Contents, pyodide: Pyodide, work: Path, site: Path) -> None:
-    wheels = {f"wheels/{name}": wheel for name, wheel in added_wheels(contents).items()}
-    preloaded = [*pyodide.to_preload(contents), *(FROM_WORKER + name for name in wheels)]
-    kernel: dict[str, Any] = {"loadPyodideOptions": {"packages": preloaded}}
-    if pyodide.files:
-        kernel |= {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
+    runtime = "pyodide/" if pyodide.files else MAKERS_HOST
+    kernel = {
+        "disablePyPIFallback": bool(pyodide.files),
+        "loadPyodideOptions": {"indexURL": runtime, "packages": NOT_TO_INSTALL},
+        "pyodideUrl": "./python/kernel.js",
+    }
     in_browser = {
         "appUrl": "./tree",
-        "disabledExtensions": [f"@jupyter-notebook/notebook-extension:{name}" for name in UNWANTED],
+        "disabledExtensions": DISABLED,
         "exposeAppInBrowser": True,  # for the tests and the benchmark
         "faviconUrl": "./tree/favicon.ico",
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-        "rsqWheels": list(wheels),
+        "rsqNotPython": contents.not_python,
         "settingsOverrides": _settings(),
+        "showLoadingIndicator": True,
     }
     build = {
         "apps": ["notebooks", "tree", "edit"],
@@ -66,7 +74,7 @@ def build_lite(contents: Contents, pyodide: Pyodide, work: Path, site: Path) -> 
     write_files(work / "files", _drive(contents))
     shutil.copytree(Path(__file__).with_name("extension"), work / "extension")
     run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], work)
-    write_files(site / FOLDER, wheels)
+    write_files(site / FOLDER / "python", python_files(contents, pyodide, Path(_installed(KERNEL))))
 
 
 def _drive(contents: Contents) -> Files:
@@ -85,11 +93,14 @@ def _drive(contents: Contents) -> Files:
 def _settings() -> dict[str, Any]:
     buttons = [  # these two go first, because a phone hides the end of the toolbar
         {"name": "run-all", "command": "notebook:run-all-cells", "label": "Run all", "rank": 1},
-        {"name": "download", "command": "docmanager:download", "label": "Download", "rank": 2},
-        {"name": "course", "command": "rsq-site:front-page", "rank": 43},
+        {"name": "download", "command": "rsq-site:download", "rank": 2},
+        {"name": "upload", "command": "rsq-site:upload", "rank": 42},
+        {"name": "course", "command": "rsq-site:course", "rank": 43},
     ]
+    # The extension saves, and keeps whatever a save replaces, so Jupyter has nothing to ask.
+    saving = {"autosave": False, "lastModifiedCheckMargin": NEVER}
     return {
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": AUTOSAVE_SECONDS},
+        "@jupyterlab/docmanager-extension:plugin": saving,
         "@jupyterlab/notebook-extension:panel": {"toolbar": buttons},
     }
 

@@ -2,9 +2,13 @@
 
 import json
 import sys
+from collections import Counter
 from dataclasses import dataclass
+from hashlib import sha256
 from importlib.metadata import distribution
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
@@ -21,8 +25,11 @@ RUNTIME = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-KERNEL_NEEDS = {"IPython", "jedi", "micropip"}
+MAKERS_HOST = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+KERNEL_NEEDS = {"IPython", "micropip"}
+KERNEL_WHEELS = ("ipykernel", "piplite", "pyodide_kernel")
 HELPERS_NEED = {"matplotlib", "numpy"}
+IMPORTED_AHEAD = ("numpy", "matplotlib.pyplot")  # while the notebook is being drawn
 # Of the standard library, Pyodide leaves out what needs a screen, a terminal or an installer.
 STANDARD = sys.stdlib_module_names - {"curses", "ensurepip", "idlelib", "tkinter", "turtle", "venv"}
 BUILT_IN = {"comm", "ipywidgets", "js", "piplite", "pyodide", "rsq_helpers"}
@@ -46,10 +53,15 @@ class Pyodide:
         return found
 
     def to_preload(self, contents: Contents) -> list[str]:
-        """The kernel fetches what a cell imports, but not what a module imports in its turn.
-        Preloaded packages also download side by side, while Python starts."""
-        modules = set(KERNEL_NEEDS)
-        for folder in contents.folders.values():
+        """The packages that most notebooks import, and those that any module imports.
+
+        The kernel fetches what a cell imports, but not what a module imports in its turn.
+        """
+        folders = contents.folders.values()
+        notebooks = [code_of(book) for folder in folders for book in folder.notebooks.values()]
+        uses = Counter(module for code in notebooks for module in imported_by(code))
+        modules = KERNEL_NEEDS | {name for name in uses if 2 * uses[name] > len(notebooks)}
+        for folder in folders:
             modules |= imported_by(source for (source,) in _modules(folder).values())
         if contents.uses_helpers:
             modules |= HELPERS_NEED
@@ -80,9 +92,39 @@ def from_folder(folder: Path) -> Pyodide:
     return Pyodide(packages, {name: folder / name for name in names})
 
 
-def added_wheels(contents: Contents) -> Files:
+def python_files(contents: Contents, pyodide: Pyodide, kernel: Path) -> Files:
+    """The scripts that start Python, and the packages that they install.
+
+    A browser keeps what it has installed until the edition changes.
+    """
+    packages, wheels = pyodide.to_preload(contents), _added_wheels(contents)
+    for name in KERNEL_WHEELS:
+        (wheel,) = kernel.glob(f"static/pypi/{name}-*.whl")
+        wheels[wheel.name] = wheel.read_bytes()
+    lock = pyodide.files["pyodide-lock.json"].read_bytes() if pyodide.files else b""
+    parts = [lock, *map(str.encode, packages), *map(_unzipped, wheels.values())]
+    edition = sha256(b"\0".join(parts)).hexdigest()[:16]
+    ahead = [module for module in IMPORTED_AHEAD if module.partition(".")[0] in packages]
+    if any("matplotlibrc" in folder.files for folder in contents.folders.values()):
+        ahead = []  # matplotlib would not find that file yet
+    listing = {"edition": edition, "packages": packages, "wheels": list(wheels), "ahead": ahead}
+    return (
+        read_files(Path(__file__).with_name("python"), [])
+        | {f"{edition}/{name}": wheel for name, wheel in wheels.items()}
+        | {"packages.json": json.dumps(listing).encode()}
+    )
+
+
+def _unzipped(wheel: bytes) -> bytes:
+    """Its names and contents, without the time at which it was packed."""
+    with ZipFile(BytesIO(wheel)) as archive:
+        return b"\0".join(name.encode() + archive.read(name) for name in archive.namelist())
+
+
+def _added_wheels(contents: Contents) -> Files:
     """Packed from the installed copies, so the widgets' two halves match and no index is asked."""
-    wheels: Files = {}
+    ours = read_files(Path(__file__).with_name("browser"), ["__pycache__"], "rsq_browser/")
+    wheels = _wheel("rsq_browser", "0", ours)
     for name in ("comm", "ipywidgets"):
         package = distribution(name)
         files = read_files(

@@ -46,6 +46,14 @@ export function corrected(mine, published) {
   };
 }
 
+/** Whether two notebooks began as the same one, going by their cells' names and first texts. */
+export function isCopyOf(other, notebook) {
+  const signOf = (cell) => nameOf(cell) ?? givenOf(cell) ?? digest(textOf(cell));
+  const signs = new Set(other.cells.map(signOf));
+  const shared = notebook.cells.filter((cell) => signs.has(signOf(cell)));
+  return 2 * shared.length >= Math.min(other.cells.length, notebook.cells.length);
+}
+
 // The student's cell for each published one, by the surest sign first.
 function pair(mine, published) {
   const sameName = (old, cell) => nameOf(old) && nameOf(old) === nameOf(cell);

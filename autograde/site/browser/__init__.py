@@ -1,0 +1,1 @@
+"""Code that runs in the browser's Python, where it is installed as `rsq_browser`."""

@@ -1,0 +1,42 @@
+"""What the site adds to JupyterLite's kernel."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+
+from .output import Limiter
+
+
+def start(before_code: Callable[[], None], after_code: Callable[[], None]) -> None:
+    shell = import_module("pyodide_kernel").ipython_shell
+    shell.Completer.use_jedi = False  # it is slow to load, and Tab completes without it
+    limiter, publisher = Limiter(sys.stderr.write), shell.display_pub
+    for stream in (sys.stdout, sys.stderr):
+        stream.write = limiter.writing(stream.write)  # type: ignore[method-assign, assignment]
+    publisher.publish = limiter.displaying(publisher.publish)
+    publisher.clear_output = limiter.clearing(publisher.clear_output)
+    # A cell's value must follow its text.
+    shell.display_trap.hook = lambda value: (limiter.flush(), shell.displayhook(value))[1]
+
+    def before() -> None:
+        before_code()
+        limiter.start_cell()
+        _load_advice()
+
+    def after() -> None:
+        limiter.flush()
+        limiter.start_cell()  # for the figures and messages that follow a cell
+        after_code()
+
+    # These two surround a widget's callback as well as a cell.
+    shell.events.register("pre_execute", before)
+    shell.events.register("post_execute", after)
+
+
+@cache
+def _load_advice() -> None:
+    """Not sooner, because a copy of the helpers beside the notebook must come first."""
+    with suppress(ImportError):
+        import_module("rsq_helpers.failed_cells")
