@@ -3,13 +3,13 @@ from argparse import Namespace
 from importlib.util import find_spec
 
 from ..model.course import Course
-from ..site.contents import is_python, read_contents
+from ..site.contents import read_contents
 from ..site.folder import require_ours
 from ..support.errors import CannotRun
 from ..support.lists import some
 from .printing import section, show
 
-EXTRA = ("furo", "jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb")
+EXTRA = ("furo", "jupyterlite_core", "jupyterlite_pyodide_kernel", "sphinx")
 
 
 def main(arguments: Namespace) -> int:
@@ -24,16 +24,18 @@ def main(arguments: Namespace) -> int:
     pyodide = from_folder(arguments.pyodide) if arguments.pyodide else makers_release()
     faults = build_site(contents, pyodide, arguments.manual, folder)
 
-    folders = contents.folders.items()
     lacking = [f"{name}, in {some(files)}" for name, files in pyodide.lacks(contents).items()]
-    others = [p + n for p, f in folders for n, book in f.notebooks.items() if not is_python(book)]
-    left_out = [str(path) for _, published in folders for path in published.left_out]
+    left_out = [str(path) for each in contents.folders.values() for path in each.left_out]
+    waiting = [f"{n}: {d.show(d.opens)}" for n, d in contents.dates.items() if not d.is_open]
     show(
         [
             f"Wrote the site to {folder}. Lessons: {len(contents.lessons.notebooks)}. "
             f"Released assignments: {some(list(contents.assignments)) or 'none'}.",
+            *section("Not open yet, so write the site again at these times", waiting),
             *section("Pyodide lacks these imports, so they will fail in the browser", lacking),
-            *section("Not Python, so students must download these to run them", others),
+            *section(
+                "Not Python, so students must download these to run them", contents.not_python
+            ),
             *section("Left out, as unused or private", [some(left_out)] if left_out else []),
             *section("Faults in the pages", faults),
             "",

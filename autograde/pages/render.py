@@ -1,17 +1,14 @@
 """Cells and their outputs as inert HTML. Whatever is passed in may be hostile."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from ..model.handout import Cell
-from .formulas import formulas
+from .markdown import as_html
 from .mathematics import typeset
 from .pictures import Bundle, Pictures, joined, picture_address
 from .sanitise import MOST_TAGS, TEXT_TAGS, inert
@@ -23,13 +20,6 @@ LONGEST_PRINTOUT = 10_000
 LONGEST_ERROR = 300
 ALONE = Setting()  # for text that is in no notebook
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-TAG_OPENING = re.compile(r"<(?!!--)/?(\w*)")
-TIMES_OR_POWER = re.compile(r"(?<=[\w)\]])(\*(?=[\w(])|\*\*(?=[\d(]))")
-STAND_IN = re.compile(r"@@(\d{1,6})@@")  # for a formula, while Markdown is rendered
-TAG_OR_STAND_IN = re.compile(
-    rf"""<(?P<closes>/?)(?P<tag>\w+)(?:"[^"<]*"|'[^'<]*'|[^<>"'])*+>|{STAND_IN.pattern}"""
-)
-MARKDOWN_PICTURE = re.compile(r"!\[[^][<>\n]{0,200}\]\([^()<>\n]{1,500}\)")
 PICTURE_TAG = re.compile(r"""<img\b(?:"[^"<]*"|'[^'<]*'|[^<>"'])*+>""", re.IGNORECASE)
 
 Attachments = Mapping[str, Bundle] | None
@@ -39,7 +29,7 @@ def markdown(text: str, attachments: Attachments = None, setting: Setting = ALON
     """As JupyterLab shows it, except that nothing is fetched from the web."""
     pictures = Pictures(attachments or {}, setting)
     text = pictures.set_aside(text)
-    html = _rendered(_parser.render, text, pictures, setting)
+    html = _rendered(text, pictures, setting)
     return _verbatim(text, "text", LONGEST_TEXT) if html is None else html
 
 
@@ -65,7 +55,7 @@ def prose(text: str, attachments: Attachments = None, setting: Setting = ALONE) 
 @lru_cache(maxsize=1024)
 def line(text: str, setting: Setting = ALONE) -> Markup:
     """Markdown with no paragraph or list round it, for a heading or a table's cell."""
-    html = _rendered(_parser.renderInline, text, Pictures({}, setting), setting)
+    html = _rendered(text, Pictures({}, setting), setting, inline=True)
     return html or escape(text[:LONGEST_MARKDOWN])
 
 
@@ -80,37 +70,15 @@ def code(source: str) -> Markup:
 
 
 def _rendered(
-    render: Callable[[str], str], text: str, pictures: Pictures, setting: Setting
+    text: str, pictures: Pictures, setting: Setting, inline: bool = False
 ) -> Markup | None:
     if len(text) > LONGEST_MARKDOWN:
         return None
-    text = re.sub(r"\r\n?", "\n", text)
-    found, macros = list(formulas(text)), setting.macros | macros_in(text)
-    pieces, done = [], 0
-    for number, formula in enumerate(found):
-        pieces += [_without_stand_ins(text[done : formula.start]), f"@@{number}@@"]
-        done = formula.end
-    html = render("".join([*pieces, _without_stand_ins(text[done:])]))
-    unused, in_code = dict(enumerate(found)), 0
-
-    def as_written(stand_in: re.Match[str]) -> str:
-        formula = unused.pop(int(stand_in[1]), None)
-        return escape(text[formula.start : formula.end]) if formula else stand_in[0]
-
-    def filled_in(part: re.Match[str]) -> str:
-        nonlocal in_code
-        if part["tag"] in ("code", "pre"):
-            in_code = max(0, in_code + (-1 if part["closes"] else 1))
-        if part["tag"] or in_code or not (formula := unused.pop(int(part[3]), None)):
-            return STAND_IN.sub(as_written, part[0])
-        return typeset(formula.tex, formula.is_displayed, macros)
-
-    return _with_pictures(TAG_OR_STAND_IN.sub(filled_in, html), pictures)
-
-
-def _without_stand_ins(text: str) -> str:
-    """A word joiner, which is not seen, keeps the writer's own `@@1@@` from passing for one."""
-    return STAND_IN.sub("@@\u2060\\1@@", text)
+    macros = setting.macros | macros_in(text)
+    html = as_html(
+        text, lambda each: typeset(each.tex, each.is_displayed, macros), TEXT_TAGS, inline
+    )
+    return _with_pictures(html, pictures)
 
 
 def _with_pictures(html: str, pictures: Pictures) -> Markup | None:
@@ -148,30 +116,3 @@ def _verbatim(text: str, kind: str, longest: int) -> Markup:
         text = f"{text[:longest]}\n[{len(text) - longest:,} more characters are left out.]"
     text = text.rstrip()
     return Markup('<pre class="{}">{}</pre>').format(kind, text) if text else Markup()
-
-
-def _raw_html(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    """What is no tag of ours stays in view as text: it may be `x <y and y> z`."""
-    html = TAG_OPENING.sub(
-        lambda tag: tag[0] if tag[1].lower() in TEXT_TAGS else str(escape(tag[0])),
-        tokens[at].content,
-    )
-    if "<pre" in html or "<code" in html:
-        return html
-    # The classic notebook shows a Markdown picture that touches HTML, and older courses rely on it.
-    return MARKDOWN_PICTURE.sub(lambda picture: str(_parser.renderInline(picture[0])), html)
-
-
-def _arithmetic(state: StateInline, silent: bool) -> bool:
-    """`2*a + 3*b` and `x**2 + y**2` keep their stars, which Markdown would take for emphasis."""
-    found = TIMES_OR_POWER.match(state.src, state.pos)
-    if found and not silent:
-        state.pending += found[0]
-    state.pos = found.end() if found else state.pos
-    return found is not None
-
-
-_parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)
-for _rule in ("html_block", "html_inline"):
-    _parser.add_render_rule(_rule, _raw_html)

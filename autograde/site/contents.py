@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -15,6 +17,7 @@ from ..support.files import Files, walk
 from ..support.imports import imported_by
 from ..support.mentions import is_named_in
 from .private import first_private_cell, private_place, strays_among
+from .schedule import Dates, read_schedule
 
 LESSONS = "course"
 WELCOME = "README.md"
@@ -25,6 +28,7 @@ LITTER = (".*", "__pycache__", "*~")
 class Published:
     """The files of one folder that students get."""
 
+    folder: Path
     files: Files
     notebooks: dict[str, NotebookNode]  # those at the top of the folder, in order of name
     left_out: list[Path]
@@ -32,9 +36,11 @@ class Published:
 
 @dataclass(frozen=True)
 class Contents:
-    welcome: str  # Markdown, starting with the course's title
+    name: str  # the title, if the welcome has none
+    welcome: str  # Markdown
     lessons: Published
-    assignments: dict[str, Published]
+    assignments: dict[str, Published]  # those that are open
+    dates: dict[str, Dates]  # of every released assignment
 
     @property
     def folders(self) -> dict[str, Published]:
@@ -55,21 +61,32 @@ class Contents:
     def uses_helpers(self) -> bool:
         return any(uses_helpers(folder.files) for folder in self.folders.values())
 
+    @property
+    def has_own_numbers(self) -> bool:
+        return any("own_numbers.py" in folder.files for folder in self.assignments.values())
+
 
 def read_contents(course: Course) -> Contents:
     lessons = _published(course, LESSONS, course.root / LESSONS)
+    schedule = read_schedule(course)
+    dates = {name: schedule.get(name, Dates()) for name in course.released}
+    opened = [name for name in dates if dates[name].is_open]
     assignments = {}
-    for name in course.released:
+    for name in opened:
         source = course.source(name)
         given = [path for path, _ in walk(source, LITTER)] if source.is_dir() else []
         if (found := _published(course, name, course.release(name), given)).notebooks:
             assignments[name] = found
-    if not lessons.notebooks and not assignments:
+    if not lessons.notebooks and not assignments and len(opened) == len(dates):
         raise CannotRun(
             f"{course.root} has no lessons in {LESSONS}/ and no released assignment. Run rsq in a "
             "course folder, or release an assignment with: rsq release ASSIGNMENT"
         )
-    return Contents(_welcome(course), lessons, assignments)
+    path = lessons.folder / WELCOME
+    welcome = read_text(path) if path.is_file() else ""
+    return Contents(
+        course.layout.course_id or course.root.name, welcome, lessons, assignments, dates
+    )
 
 
 def read_text(path: Path) -> str:
@@ -81,17 +98,6 @@ def read_text(path: Path) -> str:
     except UnicodeError:
         raise CannotRun(f"{path} is not in UTF-8. Save it in that encoding.") from None
     return text.replace("\r\n", "\n")
-
-
-def as_markdown(name: str) -> str:
-    return re.sub(r"[\\`*_$<>[\]]", r"\\\g<0>", name)
-
-
-def _welcome(course: Course) -> str:
-    path = course.root / LESSONS / WELCOME
-    text = read_text(path).lstrip() if path.is_file() else ""
-    title = as_markdown(course.layout.course_id or course.root.name)
-    return text if text.startswith("# ") else f"# {title}\n\n{text}"
 
 
 def _published(course: Course, title: str, folder: Path, given: Iterable[str] = ()) -> Published:
@@ -121,13 +127,14 @@ def _published(course: Course, title: str, folder: Path, given: Iterable[str] = 
             elif name.endswith((".py", ".md")) and not name.startswith("rsq_helpers/"):
                 texts.append(files[name].decode(errors="replace"))
                 modules |= imported_by(texts[-1:]) if name.endswith(".py") else set()
-        text = "\n".join(texts).replace("%20", " ")
+        text = "\n".join(texts)
+        text += f"\n{unquote(unescape(text))}"  # as a link spells a file's name
         wanted = {name for name in waiting if _is_used(name, text, modules)}
     at_top = {name: parsed[name] for name in notebooks if name in parsed}
     for name in strays_among(course, title, folder, files, at_top):
         del files[name]
         waiting.add(name)
-    return Published(files, at_top, [folder / name for name in sorted(waiting)])
+    return Published(folder, files, at_top, [folder / name for name in sorted(waiting)])
 
 
 def code_of(notebook: NotebookNode) -> list[str]:
@@ -137,9 +144,11 @@ def code_of(notebook: NotebookNode) -> list[str]:
 
 
 def is_python(notebook: NotebookNode) -> bool:
-    return (
-        str(notebook.metadata.get("kernelspec", {}).get("language", "python")).lower() == "python"
-    )
+    return language_of(notebook) == "python"
+
+
+def language_of(notebook: NotebookNode) -> str:
+    return str(notebook.metadata.get("kernelspec", {}).get("language", "python")).lower()
 
 
 def _order(name: str) -> str:

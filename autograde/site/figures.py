@@ -1,50 +1,51 @@
-"""A notebook's figures as files, with the alt text that myst-nb would drop."""
+"""The pictures that a notebook holds inside itself, as files that load when they are needed."""
 
 import io
+import mimetypes
 from base64 import b64decode
-from html import escape
+from contextlib import suppress
 from urllib.parse import quote
 
-from nbformat import NotebookNode
+from bs4 import Tag
 from PIL import Image
 
-from rsq_helpers.explorers.explorer import RUN_TO_USE
-
+from ..pages.pictures import EMBEDDED
 from ..support.files import Files
+from .page import Page
 
 THUMBNAIL = (520, 300)
-STILL = '<p class="still">This is a still picture. Run the lesson to use its controls.</p>'
 
 
-def extract_figures(notebook: NotebookNode, stem: str) -> Files:
-    """Puts an <img> in place of each PNG among the outputs, and returns their files."""
+def extract_figures(page: Page) -> Files:
     files: Files = {}
-    for output in _figures(notebook.cells):
-        name = f"figures/{stem}-{len(files) + 1}.png"
-        files[name] = b64decode(output.data["image/png"])
-        given = output.metadata.get("image/png", {})
-        alt = given.get("alt") or output.data.get("text/plain", "")
-        width, height = Image.open(io.BytesIO(files[name])).size
-        shown = int(given.get("width", width))
-        picture = (
-            f'<img src="{quote(name)}" alt="{escape(alt)}" loading="lazy" '
-            f'width="{shown}" height="{round(shown * height / width)}">'
-        )
-        output.data = {"text/html": picture + (STILL if alt.endswith(RUN_TO_USE) else "")}
+    for tag in page.body("img"):
+        with suppress(OSError, ValueError):  # an SVG or a damaged picture stays in the page
+            content, picture = _embedded(tag)
+            suffix = mimetypes.guess_extension(Image.MIME[str(picture.format)]) or ""
+            name = f"figures/{page.name}-{len(files) + 1}{suffix}"
+            files[name] = content
+            tag["src"], tag["loading"] = quote(name), "lazy"
+            if (
+                not tag.has_attr("height")
+                and (width := str(tag.get("width") or picture.width)).isdigit()
+            ):
+                tag["width"] = width
+                tag["height"] = str(round(int(width) * picture.height / picture.width))
     return files
 
 
-def thumbnail(notebook: NotebookNode, stem: str) -> Files:
+def thumbnail(page: Page) -> Files:
     """Of the figure whose cell is tagged "thumbnail", or else of the first, if there is one."""
-    tagged = [cell for cell in notebook.cells if "thumbnail" in cell.metadata.get("tags", [])]
-    if not (figures := _figures(tagged + notebook.cells)):
-        return {}
-    picture, small = Image.open(io.BytesIO(b64decode(figures[0].data["image/png"]))), io.BytesIO()
-    picture.thumbnail(THUMBNAIL)
-    picture.save(small, "webp", quality=85)
-    return {f"figures/{stem}.webp": small.getvalue()}
+    for tag in [*page.body.select(".thumbnail img"), *page.body.select(".cell_output > img")]:
+        with suppress(OSError, ValueError):
+            picture, small = _embedded(tag)[1], io.BytesIO()
+            picture.thumbnail(THUMBNAIL)
+            picture.save(small, "webp", quality=85)
+            return {f"figures/{page.name}.webp": small.getvalue()}
+    return {}
 
 
-def _figures(cells: list[NotebookNode]) -> list[NotebookNode]:
-    outputs = (output for cell in cells for output in cell.get("outputs", []))
-    return [output for output in outputs if "image/png" in output.get("data", {})]
+def _embedded(tag: Tag) -> tuple[bytes, Image.Image]:
+    address = "".join(str(tag.get("src", "")).split())
+    content = b64decode(found[2]) if (found := EMBEDDED.match(address)) else b""
+    return content, Image.open(io.BytesIO(content))

@@ -1,36 +1,64 @@
-"""A folder of Markdown pages, written to be read on GitHub, as part of the site."""
+"""Markdown pages on the site: the students' guide, and a folder written to be read on GitHub."""
 
-import re
 from pathlib import Path
+from urllib.parse import unquote
 
+from jinja2 import Environment, StrictUndefined
+
+from ..pages.setting import KINDS, macros_in
 from ..support.errors import CannotRun
-from ..support.files import Files
-from .contents import LESSONS, read_text
+from .contents import Contents, read_text
+from .links import plain
+from .page import HEADINGS, Page
+from .prose import prose
 
-PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
-_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(([^()\s:]+)\)")
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the guide inside the package; a checkout has it alongside.
+GUIDE = (
+    PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
+) / "docs/students.md"
 
 
-def manual_files(folder: Path) -> Files:
-    """The pages and the pictures that they show, in the order in which the README names them."""
+def markdown_page(name: str, source: Path, text: str, title: str) -> Page:
+    """`title` serves if the text does not start with a heading, and has no main one."""
+    page = Page(name, source)
+    page.add(prose(text, macros_in(text), page.faults))
+    first = page.body.find()
+    page.entitle(first if first and first.name in HEADINGS else page.body.h1, title)
+    return page
+
+
+def guide_page(contents: Contents) -> Page:
+    """The guide's comments say which parts are left out here, or apply only to rsq's checks."""
+    comments = Environment("<!--", "-->", undefined=StrictUndefined, trim_blocks=True)
+    text = comments.from_string(read_text(GUIDE)).render(
+        on_the_site=True, checks=contents.uses_helpers, own_numbers=contents.has_own_numbers
+    )
+    return markdown_page("help/students", GUIDE, text, "Help")
+
+
+def manual_pages(folder: Path) -> list[Page]:
+    """In the order in which the README above the folder names them."""
     readme = folder.resolve().parent / "README.md"
     # Its table of pages comes last, after any links on the way.
     named = read_text(readme) if readme.is_file() else ""
-    pages = sorted(folder.glob("*.md"), key=lambda p: (named.rfind(f"/{p.name})") % 10**9, p.name))
-    if not pages:
+    paths = sorted(folder.glob("*.md"), key=lambda p: (named.rfind(f"/{p.name})") % 10**9, p.name))
+    if not paths:
         raise CannotRun(f"{folder} has no Markdown pages. Name another folder, or omit --manual.")
-    files: Files = {}
+    return [
+        markdown_page(f"manual/{path.stem}", path, read_text(path), path.stem)
+        for path in paths
+        if path.resolve() != GUIDE
+    ]
 
-    def relink(link: re.Match[str]) -> str:
-        mark, words, target = link.groups()
-        if target.startswith(f"../{LESSONS}/"):
-            return f"{mark}[{words}](../{target.removeprefix(f'../{LESSONS}/')})"
-        if not (folder / target).resolve().is_relative_to(folder.resolve()):
-            return words  # a file of the repository, which the site does not hold
-        if target.lower().endswith(PICTURES) and (folder / target).is_file():
-            files[f"manual/{target}"] = (folder / target).read_bytes()
-        return link[0]
 
-    for page in pages:
-        files[f"manual/{page.name}"] = _LINK.sub(relink, read_text(page)).encode()
-    return files
+def pictures_of(page: Page) -> dict[Path, str]:
+    """The address for each picture within its own folder that a page of the manual uses."""
+    folder = page.source.parent
+    names = (str(tag.get("src") or tag.get("href")) for tag in page.body.select("img, a"))
+    return {
+        path: f"manual/{path.relative_to(plain(folder)).as_posix()}"
+        for path in (plain(folder / unquote(name)) for name in names)
+        if path.suffix.lower() in KINDS and path.is_relative_to(plain(folder))
+        if path.is_file() and path.resolve().is_relative_to(folder.resolve())
+    }

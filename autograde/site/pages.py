@@ -1,34 +1,37 @@
-"""The pages to read: Sphinx's sources are gathered in one folder, and Sphinx does the rest."""
+"""The pages to read. They are made here, and Sphinx adds the theme, the contents and search."""
 
-import copy
+import json
 import re
 import shlex
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import nbformat
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from nbformat import NotebookNode
+from markupsafe import Markup
 
 from ..authoring.packing import students_zip
 from ..support.errors import CannotRun
 from ..support.files import Files, write_files
-from .contents import LESSONS, Contents, as_markdown, is_python
+from .contents import LESSONS, WELCOME, Contents, is_python
 from .figures import extract_figures, thumbnail
-from .lite import address_of
-from .manual import manual_files
+from .lesson import lesson_page
+from .links import plain, relink
+from .lite import FOLDER, address_of
+from .manual import guide_page, manual_pages, markdown_page, pictures_of
+from .page import Page, without_links
+from .prose import parsed
+from .schedule import Dates
 from .tools import run_tool
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
+    autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 RESERVED = ("index", "search", "genindex")
-_TITLE = re.compile(r"\A(?:(?!```).*\n)*?#+ +(.+)")
-_TAGLINE = re.compile(r"\n\s*\*([^*\n]+)\*[ \t]*(?:\n|\Z)")
 
 
 @dataclass(frozen=True)
@@ -36,94 +39,108 @@ class Card:
     """A lesson or an assignment, as the front page shows it."""
 
     page: str
-    tagline: str
+    title: Markup
+    tagline: Markup
     thumbnail: str = ""
+    dates: Dates | None = None
+
+    @classmethod
+    def of(cls, page: Page, thumbnail: str = "", dates: Dates | None = None) -> "Card":
+        title = Markup(without_links(page.heading))
+        return cls(page.name, title, Markup(page.tagline), thumbnail, dates)
 
 
 def build_pages(contents: Contents, manual: Path | None, work: Path, site: Path) -> list[str]:
-    sources = dict(contents.lessons.files)
-    extras: Files = {}
-    lessons, assignments, buttons = [], [], {}
-    for name, notebook in contents.lessons.notebooks.items():
-        stem = name.removesuffix(".ipynb")
-        if stem in RESERVED:
-            raise CannotRun(f"The site needs the name {stem} for itself. Rename {LESSONS}/{name}.")
-        page = _for_reading(notebook, stem)
-        small = thumbnail(notebook, stem)
-        extras |= extract_figures(page, stem) | small
-        sources[name] = nbformat.writes(page).encode()
-        lessons.append(Card(name, _heading(notebook)[1], *small))
-        if is_python(notebook):
-            buttons[stem] = address_of(name)
+    """Returns the faults in them, each with the name of its file."""
+    folder = contents.lessons.folder
+    front = markdown_page("index", folder / WELCOME, contents.welcome, contents.name)
+    lessons = [_lesson(contents, name) for name in contents.lessons.notebooks]
+    guides = [guide_page(contents), *(manual_pages(manual) if manual else [])]
+    pictures = {path: name for page in guides for path, name in pictures_of(page).items()}
+    relink([front, *lessons, *guides], _addresses(contents) | pictures)
+
+    files = {name: path.read_bytes() for path, name in pictures.items()}
+    lesson_cards = []
+    for page in lessons:
+        small = thumbnail(page)
+        files |= small | extract_figures(page)
+        lesson_cards.append(Card.of(page, next(iter(small), "")))
+        if is_python(contents.lessons.notebooks[page.source.name]):
+            button = _fill("run.html", address=address_of(page.source.name))
+            page.heading.insert_after(parsed(button))
     if lessons:
-        extras["lessons.zip"] = students_zip("lessons", contents.lessons.files)
+        files["lessons.zip"] = students_zip("lessons", contents.lessons.files)
+    assignments = {name: _assignment(contents, name) for name in contents.assignments}
+    for name, page in assignments.items():
+        files[f"{page.name}.zip"] = students_zip(name, contents.assignments[name].files)
+    cards = [Card.of(page, dates=contents.dates[name]) for name, page in assignments.items()]
+    front.add(_fill("index.html", lessons=lesson_cards, assignments=cards))
 
-    for name, assignment in contents.assignments.items():
-        first, *others = assignment.notebooks.values()
-        title, tagline = ("", "") if others else _heading(first)
-        runnable = [file for file, notebook in assignment.notebooks.items() if is_python(notebook)]
-        addresses = {file: address_of(f"assignments/{name}/{file}") for file in runnable}
-        sources[f"assignments/{name}.md"] = _render(
-            "assignment.md",
-            name=name,
-            quoted=shlex.quote(name),
-            title=title or as_markdown(name),
-            tagline=tagline,
-            addresses=addresses,
-        )
-        extras[f"assignments/{name}.zip"] = students_zip(name, assignment.files)
-        assignments.append(Card(f"assignments/{name}.md", tagline))
-
-    sources |= (guides := manual_files(manual) if manual else {})
-    chapters = [name for name in guides if name.endswith(".md")]
-    sources["index.md"] = _render(
-        "index.md",
-        welcome=contents.welcome,
-        lessons=lessons,
-        assignments=assignments,
-        chapters=chapters,
-    )
-    title = contents.welcome.splitlines()[0].removeprefix("# ").replace("\\", "").strip()
-    documents = ["index.md", *(card.page for card in lessons + assignments), *chapters]
-    settings = {
-        "project": title,
-        "html_title": title,
-        "html_context": {"run_addresses": buttons},
-        "include_patterns": [re.sub(r"[*?[]", "?", name) for name in documents],
+    write_files(site, files)
+    groups = {
+        "Lessons": lessons,
+        "Assignments": list(assignments.values()),
+        "Help": guides[:1],
+        "Manual": guides[1:],
     }
-    lines = [f"from {__package__}.sphinx_settings import *"]
-    lines += [f"{name} = {value!r}" for name, value in settings.items()]
-    write_files(work, {"conf.py": "\n".join(lines).encode()})
-    write_files(work / "source", sources)
-    write_files(site, extras)
+    faults = [f"{p.source.name}: {fault}" for p in (front, *lessons, *guides) for fault in p.faults]
+    return [*dict.fromkeys(faults), *_run_sphinx(front, groups, work, site)]
+
+
+def _lesson(contents: Contents, name: str) -> Page:
+    source = contents.lessons.folder / name
+    if source.stem in RESERVED:
+        raise CannotRun(
+            f"The site needs the name {source.stem} for itself. Rename {LESSONS}/{name}."
+        )
+    return lesson_page(source.stem, source, contents.lessons.notebooks[name])
+
+
+def _assignment(contents: Contents, name: str) -> Page:
+    """It takes its title from its notebook, if it has only one."""
+    assignment = contents.assignments[name]
+    first, *others = assignment.notebooks.values()
+    inside = lesson_page(name, Path(f"{name}.ipynb"), first)
+    page = Page(f"assignments/{name}", assignment.folder)
+    runnable = [file for file, notebook in assignment.notebooks.items() if is_python(notebook)]
+    html = _fill(
+        "assignment.html",
+        name=name,
+        quoted=shlex.quote(name),
+        title=name if others else Card.of(inside).title,
+        tagline="" if others else Card.of(inside).tagline,
+        dates=contents.dates[name],
+        addresses={file: address_of(f"assignments/{name}/{file}") for file in runnable},
+    )
+    page.add(html)
+    return page
+
+
+def _addresses(contents: Contents) -> dict[Path, str]:
+    """JupyterLite serves every published file. A link to an assignment leads to its page."""
+    addresses = {
+        plain(published.folder / name): f"{FOLDER}/files/{prefix}{name}"
+        for prefix, published in contents.folders.items()
+        for name in published.files
+    }
+    for name, assignment in contents.assignments.items():
+        for part in (".", *assignment.notebooks):
+            addresses[plain(assignment.folder / part)] = f"assignments/{name}.html"
+    return addresses
+
+
+def _fill(template: str, **values: object) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
+def _run_sphinx(front: Page, groups: dict[str, list[Page]], work: Path, site: Path) -> list[str]:
+    sources: Files = {}
+    menu = {caption: [page.name for page in pages] for caption, pages in groups.items() if pages}
+    for page in (front, *(page for pages in groups.values() for page in pages)):
+        document = {"outline": page.outline(), "menu": menu if page is front else {}}
+        sources[f"source/{page.name}.page"] = json.dumps(document).encode()
+    settings = f"from {__package__}.sphinx_settings import *\nproject = {front.title!r}\n"
+    write_files(work, sources | {"conf.py": f"{settings}html_title = project".encode()})
     options = ["--quiet", "--no-color", "--conf-dir", ".", "--doctree-dir", "doctrees"]
     said = run_tool("Sphinx", [sys.executable, "-m", "sphinx", *options, "source", str(site)], work)
     return [re.sub(r"^.*?source[/\\]", "", line) for line in said.splitlines() if line.strip()]
-
-
-def _render(template: str, **values: object) -> bytes:
-    return TEMPLATES.get_template(template).render(values).encode()
-
-
-def _heading(notebook: NotebookNode) -> tuple[str, str]:
-    """The title, and the line in italics under it, from the first cell of text."""
-    text = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
-    if not (title := _TITLE.match(text)):
-        return "", ""
-    tagline = _TAGLINE.match(text, title.end())
-    return title[1], tagline[1] if tagline else ""
-
-
-def _for_reading(notebook: NotebookNode, stem: str) -> NotebookNode:
-    """With a title, with its pictures where myst-nb looks for them, and with no live widget."""
-    notebook = copy.deepcopy(notebook)
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        for name, bundle in cell.pop("attachments", {}).items():
-            for kind, data in bundle.items():
-                address = f"data:{kind};base64,{''.join(data.split())}"
-                cell.source = cell.source.replace(f"attachment:{name}", address)
-    if not _heading(notebook)[0]:
-        notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {as_markdown(stem)}"))
-        notebook.nbformat_minor = 5
-    return notebook

@@ -41,6 +41,7 @@ def shown(**data):
         (r"$\frac{$", "code", r"\frac{"),
         (r"$\def\a{\a\a}\a$", "code", r"\def\a{\a\a}\a"),
         ("from $5 to $10", "p", "from $5 to $10"),
+        (r"\\$8 or \$9, `\$x`", "p", r"$8 or $9, \$x"),
         ("2*a + 3*b and x**2 + y**2", "p", "2*a + 3*b and x**2 + y**2"),
         ("**S**um of *squares*", "p", "Sum of squares"),
         ("if x <y and y> z", "p", "if x <y and y> z"),

@@ -1,6 +1,7 @@
 """A web host on loopback, and a Chromium that can reach nothing else."""
 
 import gzip
+import os
 import shutil
 import socket
 import threading
@@ -16,8 +17,10 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium")
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+PYODIDE = os.environ.get("RSQ_PYODIDE")
+needs_pyodide = pytest.mark.skipif(not PYODIDE, reason="RSQ_PYODIDE names no Pyodide folder")
 QUIET = ["background-networking", "component-update", "sync", "quic", "gpu"]
-PATIENCE = 400_000  # milliseconds, for a busy machine
+PATIENCE = 60_000  # milliseconds, for a busy machine
 COMPRESSED = (".css", ".html", ".js", ".json", ".mjs", ".svg", ".wasm")
 
 compress = cache(partial(gzip.compress, compresslevel=5))

@@ -1,15 +1,17 @@
 """What goes on the site and where it goes, decided without building one."""
 
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from nbformat import from_dict
 from nbgrader.utils import compute_checksum
 
 from autograde.model.course import Course
+from autograde.record.due_dates import save_opening_time
+from autograde.record.gradebook import open_gradebook
 from autograde.site.contents import read_contents
 from autograde.site.folder import replace_site, require_ours
-from autograde.site.manual import manual_files
 from autograde.site.pyodide import RUNTIME, from_folder, makers_release
 from autograde.support.errors import CannotRun
 from autograde.support.imports import imported_by
@@ -138,7 +140,7 @@ def test_the_imports_that_pyodide_lacks_are_named(root):
     contents, pyodide = read_contents(Course(root)), makers_release()
     lacking = {"torch": ["lesson.ipynb"], "seaborn": ["tools.py"], "tkinter": ["tools.py"]}
     assert pyodide.lacks(contents) == lacking
-    assert pyodide.to_preload(contents) == ["ipython", "jedi", "micropip", "scipy"]
+    assert pyodide.to_preload(contents) == ["ipython", "micropip", "scipy"]
 
 
 @pytest.mark.parametrize(
@@ -156,11 +158,22 @@ def test_an_unusable_pyodide_is_refused(tmp_path, python, message):
         from_folder(tmp_path)
 
 
-def test_the_manual_follows_the_readme_and_links_to_nothing_outside_the_site(tmp_path):
-    save(tmp_path / "README.md", "[B](docs/b.md) [A](docs/a.md)")
-    save(tmp_path / "docs/a.md", "[1](../course/1.ipynb) [key](../source/key.py) ![x](x.png)")
-    for name in ("docs/b.md", "docs/x.png", "docs/marks.csv", "source/key.py"):
-        save(tmp_path / name, "")
-    files = manual_files(tmp_path / "docs")
-    assert list(files) == ["manual/b.md", "manual/x.png", "manual/a.md"]
-    assert files["manual/a.md"] == b"[1](../1.ipynb) key ![x](x.png)"
+def test_a_package_that_most_notebooks_import_is_loaded_with_python(root):
+    for name, source in enumerate(["import pandas, sympy", "import pandas"]):
+        save(root / f"course/{name}.ipynb", notebook([code(source)]))
+    assert makers_release().to_preload(read_contents(Course(root))) == [
+        "ipython",
+        "micropip",
+        "pandas",
+    ]
+
+
+@pytest.mark.parametrize(("minutes", "published"), [(-1, ["hw"]), (1, [])])
+def test_an_assignment_is_left_out_until_it_opens(root, minutes, published):
+    course, now = Course(root), datetime.now(UTC).replace(tzinfo=None)
+    with open_gradebook(course) as gradebook:
+        gradebook.add_assignment("hw")
+        gradebook.add_notebook("hw", "hw")
+        save_opening_time(gradebook, "hw", now + timedelta(minutes=minutes))
+        gradebook.db.commit()
+    assert list(read_contents(course).assignments) == published

@@ -1,6 +1,7 @@
 """The site of an nbgrader course that knows nothing of rsq."""
 
 import json
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -41,5 +42,11 @@ def test_a_plain_course_gets_a_site(tmp_path):
     ]
     settings = json.loads((tmp_path / "site/lite/jupyter-lite.json").read_bytes())
     (kernel,) = settings["jupyter-config-data"]["litePluginSettings"].values()
-    assert "pyodideUrl" not in kernel  # so it comes from its makers
-    assert "matplotlib" not in kernel["loadPyodideOptions"]["packages"]
+    assert kernel["loadPyodideOptions"]["indexURL"].startswith("https://cdn.jsdelivr.net/pyodide/")
+    python = json.loads((tmp_path / "site/lite/python/packages.json").read_bytes())
+    assert "matplotlib" not in python["packages"]
+    assert "Upload" in page("help/students.html").text
+    for name in ("index.html", "help/students.html", "assignments/hw 1.html"):
+        whole = BeautifulSoup((tmp_path / "site" / name).read_bytes(), "html.parser")
+        assert whole.title.text.endswith("Physics <1>")
+        assert not re.search("R²|squared|rsq|student id", whole.text)

@@ -14,6 +14,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -21,9 +22,11 @@ from tests.assignments.sources import attempts_of, points_of
 from tests.courses import REPO, hand_in, load, named, rsq, save, stored
 from tests.site.browser import (
     PANEL,
+    PYODIDE,
     browser_for,
     hosted,
     needs_chromium,
+    needs_pyodide,
     notebook_in,
     press,
     run_all,
@@ -32,8 +35,6 @@ from tests.site.browser import (
     wait_until_saved,
 )
 
-PYODIDE = os.environ.get("RSQ_PYODIDE")
-needs_pyodide = pytest.mark.skipif(not PYODIDE, reason="RSQ_PYODIDE names no Pyodide folder")
 LESSONS = sorted(path.stem for path in REPO.glob("course/*.ipynb"))
 RELEASED = sorted(path.name for path in REPO.glob("release/*/"))
 WITHHELD, PS2 = RELEASED[-1], "ps2_r_squared"
@@ -80,7 +81,7 @@ def page(browser):
 
 
 def pages_of(site):
-    return [*site.glob("*.html"), *site.glob("assignments/*.html"), *site.glob("manual/*.html")]
+    return [*site.glob("*.html"), *(p for p in site.glob("*/*.html") if p.parent.name != "lite")]
 
 
 def parsed(path):
@@ -95,7 +96,7 @@ def test_the_command_names_what_it_left_out_and_finds_no_fault_in_a_page(course,
 
 def test_nothing_private_is_on_the_site(site):
     files = {str(p.relative_to(site)): p.read_bytes() for p in site.rglob("*") if p.is_file()}
-    for path in [*site.rglob("*.zip"), *site.glob("lite/wheels/*")]:
+    for path in [*site.rglob("*.zip"), *site.glob("lite/python/*/*.whl")]:
         with zipfile.ZipFile(path) as archive:
             files |= {f"{path.name}/{name}": archive.read(name) for name in archive.namelist()}
     assert not [n for n in files if re.search(rf"_key\.py|_attempts|gradebook|{WITHHELD}", n)]
@@ -164,6 +165,22 @@ def test_the_colab_line_fills_an_empty_folder(host, page, tmp_path, name, needed
     found = subprocess.check_output([sys.executable, "-c", where], cwd=tmp_path, text=True)
     assert found.startswith(str(tmp_path))
     assert (tmp_path / needed).is_file()
+
+
+@needs_chromium
+@pytest.mark.slow
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 360)])
+def test_axe_finds_no_serious_fault_on_any_page(site, host, page, theme, width):
+    page.emulate_media(color_scheme=theme)
+    page.set_viewport_size({"width": width, "height": 740})
+    faults = {}
+    for path in pages_of(site):
+        page.goto(f"{host.site}/{path.relative_to(site)}")
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                faults[path.name, fault["id"]] = fault["nodes"][0]["html"]
+    assert not faults
 
 
 def code_of(notebook):

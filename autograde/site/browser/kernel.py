@@ -14,11 +14,13 @@ def start(before_code: Callable[[], None], after_code: Callable[[], None]) -> No
     shell.Completer.use_jedi = False  # it is slow to load, and Tab completes without it
     limiter, publisher = Limiter(sys.stderr.write), shell.display_pub
     for stream in (sys.stdout, sys.stderr):
-        stream.write = limiter.writing(stream.write)  # type: ignore[method-assign, assignment]
+        stream.write = limiter.writing(stream.write)  # type: ignore[method-assign]
     publisher.publish = limiter.displaying(publisher.publish)
     publisher.clear_output = limiter.clearing(publisher.clear_output)
-    # A cell's value must follow its text.
-    shell.display_trap.hook = lambda value: (limiter.flush(), shell.displayhook(value))[1]
+
+    def show_value(value: object) -> None:
+        limiter.flush()
+        shell.displayhook(value)
 
     def before() -> None:
         before_code()
@@ -30,6 +32,7 @@ def start(before_code: Callable[[], None], after_code: Callable[[], None]) -> No
         limiter.start_cell()  # for the figures and messages that follow a cell
         after_code()
 
+    shell.display_trap.hook = show_value
     # These two surround a widget's callback as well as a cell.
     shell.events.register("pre_execute", before)
     shell.events.register("post_execute", after)

@@ -11,7 +11,7 @@ BURST = 200  # messages that go to the page without delay
 PAUSE = 0.03  # seconds between later ones
 CUT = "\n[The rest of this cell's output is left out. If the cell does not end, press Stop ■.]\n"
 
-Send = Callable[..., None]
+Send = Callable[..., object]
 
 
 class Limiter:

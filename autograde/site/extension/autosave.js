@@ -9,15 +9,16 @@ const DELAY = 1000;
 export class Autosave {
   #context;
   #drive;
-  #isOn;
+  #turn;
+  #isOn = true;
   #isChanged = false;
   #timer = null;
   #saving = Promise.resolve();
 
-  constructor(context, drive, isOn) {
+  constructor(context, drive, turn) {
     this.#context = context;
     this.#drive = drive;
-    this.#isOn = isOn;
+    this.#turn = turn;
     context.ready.then(() => {
       context.model.contentChanged.connect(() => this.#soon());
       // Ctrl+S may write what the notebook was a moment before the last autosave.
@@ -38,11 +39,10 @@ export class Autosave {
     return this.#saving;
   }
 
-  /** If `isTooLate`, another tab has the file already, and what is unsaved is kept beside it. */
-  async pause(isTooLate) {
-    const saved = isTooLate ? this.#isChanged && this.#keepBeside() : this.now();
+  pause() {
+    const saved = this.now();
     this.#isOn = false;
-    await saved;
+    return saved;
   }
 
   async resume() {
@@ -76,7 +76,8 @@ export class Autosave {
 
   async #save() {
     try {
-      await this.#drive.save(this.#context.path, this.#version());
+      if (await this.#turn.isMine()) await this.#drive.save(this.#context.path, this.#version());
+      else await this.#keepBeside();
       this.#context.model.dirty = this.#isChanged;
       dismiss("unsaved");
     } catch (error) {

@@ -132,13 +132,13 @@ export async function makePlugins(borrow) {
       }
 
       const turn = new Turn(root, path, {
-        beforeLeaving: (isTooLate) => autosave?.pause(isTooLate),
+        beforeLeaving: () => autosave?.pause(),
         afterReturning: () => autosave?.resume(),
       });
       await turn.take();
       app.shell.currentChanged.connect(async () => {
         if (autosave || !app.shell.currentWidget?.context) return;
-        autosave = new Autosave(context(), drive, turn.isMine);
+        autosave = new Autosave(context(), drive, turn);
         context().pathChanged.connect((_, renamed) => turn.follow(renamed));
         if (!isNotebook) return;
         restartIfStopFails(app.commands, context().sessionContext);

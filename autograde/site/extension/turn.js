@@ -10,22 +10,24 @@ export class Turn {
   #hooks;
   #channel;
   #release = null;
+  #me = null;
 
   constructor(root, path, hooks) {
     this.#root = root;
     this.#path = path;
     this.#hooks = hooks;
     this.#channel = new BroadcastChannel(`turns ${root}`);
-    this.#channel.onmessage = ({ data }) => data === this.#path && this.#leave(false);
+    this.#channel.onmessage = ({ data }) => data === this.#path && this.#leave();
+  }
+
+  /** It asks the browser, because a tab that was frozen has not yet heard that it lost its turn. */
+  async isMine() {
+    return !navigator.locks || (!!this.#me && (await this.#holder()) === this.#me);
   }
 
   /** A host without https has no locks. The drive still keeps whatever a tab would overwrite. */
-  get isMine() {
-    return !navigator.locks || !!this.#release;
-  }
-
   async take() {
-    if (this.isMine || (await this.#lock({ signal: AbortSignal.timeout(CLOSING) }))) return;
+    if (!navigator.locks || (await this.#lock({ signal: AbortSignal.timeout(CLOSING) }))) return;
     if (await this.#lock({ ifAvailable: true })) return; // a slow computer can miss that time
     await askToWorkHere(() => this.#takeOver());
   }
@@ -43,26 +45,32 @@ export class Turn {
     await this.#lock({ steal: true });
   }
 
+  async #holder() {
+    const { held } = await navigator.locks.query();
+    return held.find(({ name }) => name === this.#root + this.#path)?.clientId;
+  }
+
   /** Says whether the lock was given. */
   #lock(options) {
     return new Promise((settle) => {
       let release;
-      const hold = (lock) => {
+      const hold = async (lock) => {
+        if (lock) this.#me ??= await this.#holder();
         settle(!!lock);
         return lock && new Promise((resolve) => (this.#release = release = resolve));
       };
       navigator.locks.request(this.#root + this.#path, options, hold).catch(() => {
         if (!release) settle(false);
-        else if (release === this.#release) this.#leave(true);
+        else if (release === this.#release) this.#leave();
       });
     });
   }
 
-  async #leave(isTooLate) {
+  #leave() {
     const release = this.#release;
     if (!release) return;
     this.#release = null;
-    const left = Promise.allSettled([this.#hooks.beforeLeaving(isTooLate)]).then(release);
+    const left = Promise.allSettled([this.#hooks.beforeLeaving()]).then(release);
     askToWorkHere(async () => {
       await left;
       await this.#takeOver();

@@ -12,6 +12,13 @@ export function likeADisk(FS, mountpoint) {
     drive.API.put(drive.realPath(node), { format: "base64", data: node.contents.subarray(0, node.usedBytes) });
   }
 
+  // The student may have deleted it in the file browser, and the page would then never answer.
+  function present(node) {
+    if (drive.API.lookup(drive.realPath(node)).ok) return node;
+    FS.destroyNode(node);
+    throw new FS.ErrnoError(drive.ERRNO_CODES.ENOENT);
+  }
+
   function adopt() {
     const stored = { ...drive.node_ops };
     const changingAFolder = (change) => (...given) => ((changed += 1000), change(...given));
@@ -38,7 +45,8 @@ export function likeADisk(FS, mountpoint) {
     Object.assign(drive.node_ops, {
       getattr(given) {
         const node = given.node ?? given;
-        if (FS.isFile(node.mode)) return node.streams ? memory.node_ops.getattr(node) : stored.getattr(node);
+        if (node.streams) return memory.node_ops.getattr(node);
+        if (FS.isFile(node.mode)) return stored.getattr(present(node));
         // Every import asks whether the folder has changed, and the page is slow to answer.
         return { ...memory.node_ops.getattr(node), mtime: new Date(changed) };
       },

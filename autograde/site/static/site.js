@@ -19,3 +19,16 @@ for (const label of document.querySelectorAll(".nav-overlay-icon, .toc-overlay-i
     label.focus();
   });
 }
+
+// A student in another time zone also gets the due date by their own clock.
+for (const time of document.querySelectorAll(".due time")) {
+  const due = new Date(time.dateTime);
+  const own = due.toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }); // 2027-01-31 23:59
+  if (!time.textContent.includes(own)) time.after(`, which is ${own} by your device's clock`);
+}
+
+// What scrolls sideways must be within the keyboard's reach.
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+document.querySelectorAll("article :is(pre, .formula, .html, .table-wrapper)").forEach((box) => widths.observe(box));
