@@ -45,6 +45,7 @@ class Host(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "max-age=600")
+        self.send_header("Access-Control-Allow-Origin", "*")
         self.send_header("ETag", version)
         self.end_headers()
         self.server.sent.append((urlsplit(self.path).path, len(body)))
@@ -68,10 +69,10 @@ def hosted(folder, compresses=False):
 
 
 @contextmanager
-def browser_for(address, **options):
+def browser_for(*addresses, **options):
     """A new profile. Requests for any other host go to a closed port, and fail the test."""
     expect.set_options(timeout=PATIENCE)
-    host, asked = urlsplit(address).netloc, []
+    hosts, asked = {urlsplit(address).netloc for address in addresses}, []
     with (
         sync_playwright() as playwright,
         TemporaryDirectory() as profile,
@@ -79,7 +80,7 @@ def browser_for(address, **options):
     ):
         closed.bind(("127.0.0.1", 0))
         proxy = [f"--proxy-server=127.0.0.1:{closed.getsockname()[1]}"]
-        proxy += [f"--proxy-bypass-list=<-loopback>;{host}"]
+        proxy += [f"--proxy-bypass-list=<-loopback>;{';'.join(hosts)}"]
         browser = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=CHROMIUM,
@@ -92,7 +93,7 @@ def browser_for(address, **options):
             yield browser
         finally:
             browser.close()
-    assert {url.netloc for url in asked if url.scheme in ("http", "https")} <= {host}
+    assert {url.netloc for url in asked if url.scheme in ("http", "https")} <= hosts
 
 
 PANEL = "jupyterapp.shell.currentWidget"

@@ -215,14 +215,13 @@ print(mine.x, [name for name in os.listdir() if name.startswith(("tmp", "draft",
     host.sent.clear()
     visit("files", page)
     reading = """
-import sqlite3, sys
+import sys
+compiled = []
+sys.addaudithook(lambda event, given: event == "compile" and compiled.append(str(given[1])))
+import sqlite3
 print(sqlite3.connect("new.db").execute("select a from t").fetchall())
 print(open("rates.json").read(), open("log.txt", "rb").read())
-compiled = []
-sys.addaudithook(lambda event, given: event == "compile" and compiled.append(given[1]))
-del sys.modules["sqlite3.dbapi2"]
-import sqlite3.dbapi2
-print(compiled)
+print([name for name in compiled if "sqlite3" in name])
 """
     assert printed_by(page, reading) == "[(7,)]\n[1.0] b'\\xe9'\n[]"
     assert not [path for path, _ in host.sent if path.endswith((".whl", ".zip"))]

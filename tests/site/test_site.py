@@ -31,6 +31,7 @@ from tests.site.browser import (
     press,
     run_all,
     type_into,
+    wait_for_kernel,
     wait_for_notebook,
     wait_until_saved,
 )
@@ -218,6 +219,20 @@ def test_lesson_3_gives_the_committed_numbers_and_its_explorer_responds(host, pa
     page.get_by_role("button", name="Check my guess").click()
     expect(page.get_by_role("button", name="Next plot")).to_be_visible()
     expect(page.locator(".rsq-spare")).to_be_hidden()
+
+
+@needs_chromium
+@needs_pyodide
+def test_a_cell_that_lacks_own_numbers_says_to_press_run_all(host, page):
+    page.goto(f"{host.site}/lite/notebooks/index.html?path=assignments/ps1_lines/ps1_lines.ipynb")
+    wait_for_kernel(page)
+    sources = ["".join(cell["source"]) for cell in notebook_in(page)["cells"]]
+    cell = next(at for at, source in enumerate(sources) if " = my." in source)
+    page.evaluate(f"{PANEL}.content.activeCellIndex = {cell}")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(page.get_by_role("alert").get_by_role("button", name="Run all")).to_be_visible()
+    page.wait_for_function(f"{PANEL}.content.activeCell.model.executionCount")
+    assert "Press Run all" in json.dumps(notebook_in(page)["cells"][cell]["outputs"])
 
 
 @needs_chromium

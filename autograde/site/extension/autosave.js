@@ -45,6 +45,17 @@ export class Autosave {
     return saved;
   }
 
+  /** Runs `replace`, which writes the stored file, and then shows the result. */
+  async around(replace) {
+    await this.pause();
+    try {
+      await replace();
+      await this.#showStored();
+    } finally {
+      await this.resume();
+    }
+  }
+
   async resume() {
     if (await this.#drive.hasChangedElsewhere(this.#context.path)) await this.#showStored();
     this.#isOn = true;

@@ -120,15 +120,13 @@ export async function makePlugins(borrow) {
         const response = isNotebook && (await drive.fetchPublished(file));
         await bringCorrections(drive, file, response?.ok && (await response.json()));
       };
-      async function putInPlace(content) {
-        await autosave.pause();
-        try {
-          await drive.keepEarlier(context().path);
-          await drive.save(context().path, { type: "notebook", format: "json", content });
-          await correct(context().path);
-        } finally {
-          await autosave.resume();
-        }
+      function putInPlace(content) {
+        const file = context().path;
+        return autosave.around(async () => {
+          await drive.keepEarlier(file);
+          await drive.save(file, { type: "notebook", format: "json", content });
+          await correct(file);
+        });
       }
 
       const turn = new Turn(root, path, {

@@ -9,7 +9,8 @@ export function likeADisk(FS, mountpoint) {
 
   function store(node) {
     if (!unsaved.delete(node) || node.isDeleted) return;
-    drive.API.put(drive.realPath(node), { format: "base64", data: node.contents.subarray(0, node.usedBytes) });
+    const data = new Uint8Array(node.contents.buffer, node.contents.byteOffset, node.usedBytes);
+    drive.API.put(drive.realPath(node), { format: "base64", data });
   }
 
   // The student may have deleted it in the file browser, and the page would then never answer.
