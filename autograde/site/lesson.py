@@ -84,7 +84,7 @@ class _Cells:
             if box and (is_folded or {f"hide-{part}", "hide-cell"} & {*tags}):
                 box = f'<details class="hide"><summary>{escape(summary)}</summary>{box}</details>'
             shown += box
-        kind = "cell thumbnail" if "thumbnail" in tags else "cell"
+        kind = "code-cell thumbnail" if "thumbnail" in tags else "code-cell"
         return shown and f'<div class="{kind}">{shown}</div>'
 
     def _outputs(self, cell: NotebookNode) -> Iterator[str]:

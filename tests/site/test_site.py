@@ -125,7 +125,7 @@ def test_a_lesson_keeps_its_figures_formulas_and_folds(site, lesson):
     cells, article = load(source)["cells"], parsed(site / f"{lesson}.html").article
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     figures = [o["metadata"]["image/png"] for o in outputs if "image/png" in o.get("data", {})]
-    assert [img["alt"] for img in article.select(".cell img")] == [f["alt"] for f in figures]
+    assert [img["alt"] for img in article.select(".cell_output img")] == [f["alt"] for f in figures]
     prose = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
     assert len(article.select("details:not([open], .hide) > summary")) == prose.count("<details>")
     assert len(article.select(".formula:has(math)")) == prose.count("$$") // 2

@@ -1,5 +1,6 @@
 """What the site adds to JupyterLite's kernel."""
 
+import builtins
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,10 +18,10 @@ def start(before_code: Callable[[], None], after_code: Callable[[], None]) -> No
         stream.write = limiter.writing(stream.write)  # type: ignore[method-assign]
     publisher.publish = limiter.displaying(publisher.publish)
     publisher.clear_output = limiter.clearing(publisher.clear_output)
+    shell.display_trap.hook = limiter.after_text(shell.displayhook)
 
-    def show_value(value: object) -> None:
-        limiter.flush()
-        shell.displayhook(value)
+    def before_cell(_: object) -> None:
+        builtins.input = limiter.after_text(builtins.input)  # the kernel sets it for each cell
 
     def before() -> None:
         before_code()
@@ -32,7 +33,7 @@ def start(before_code: Callable[[], None], after_code: Callable[[], None]) -> No
         limiter.start_cell()  # for the figures and messages that follow a cell
         after_code()
 
-    shell.display_trap.hook = show_value
+    shell.events.register("pre_run_cell", before_cell)
     # These two surround a widget's callback as well as a cell.
     shell.events.register("pre_execute", before)
     shell.events.register("post_execute", after)

@@ -74,6 +74,13 @@ class Limiter:
 
         return limited
 
+    def after_text(self, act: Callable[..., Any]) -> Callable[..., Any]:
+        def flushed(*arguments: Any) -> Any:
+            self.flush()
+            return act(*arguments)
+
+        return flushed
+
     def flush(self) -> None:
         text, self._batch = "".join(self._batch), []
         if text:

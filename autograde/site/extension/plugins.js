@@ -3,7 +3,7 @@ import { Autosave } from "./autosave.js";
 import { corrected } from "./corrections.js";
 import { EARLIER, carefulDrive } from "./drive.js";
 import { notify } from "./notices.js";
-import { KERNEL, advisingOnRunAll, reportOnPython, restartIfStopFails } from "./running.js";
+import { KERNEL, advisingOnRunAll, reportOnPython, restartIfStopFails, waitForFiles } from "./running.js";
 import { download, upload, warnOfFragileStorage } from "./transfer.js";
 import { Turn } from "./turn.js";
 
@@ -82,15 +82,8 @@ export async function makePlugins(borrow) {
     requires: [IServiceWorkerManager],
     async activate(app, serviceWorker) {
       if (!isNotebook) return;
-      await Promise.allSettled([app.activatePlugin(KERNEL), navigator.serviceWorker && serviceWorker.ready]);
-      if (!serviceWorker.enabled) {
-        notify(
-          "no-files",
-          "Python cannot read the course's data files in this window. " +
-            "Use an address that starts with https, in a window that is not private.",
-        );
-      }
-      if (PageConfig.getOption("rsqNotPython").includes(JSON.stringify(path))) return;
+      await Promise.all([app.activatePlugin(KERNEL), waitForFiles(serviceWorker)]);
+      if (JSON.parse(PageConfig.getOption("rsqNotPython")).includes(path)) return;
       const session = { path, name: path.split("/").pop(), type: "notebook" };
       const started = await app.serviceManager.sessions.startNew(
         { ...session, kernel: { name: "python" } },

@@ -3,6 +3,7 @@ import { dismiss, notify } from "./notices.js";
 
 export const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
 const GRACE = 1500; // for a cell to end by itself after Stop, in milliseconds
+const SERVICE_WORKER_TIME = 3000;
 const STAGES = {
   download: "Python is downloading. Your browser keeps it, so the next visit is quicker.",
   start: "Python is starting. You can read and type meanwhile.",
@@ -21,6 +22,24 @@ export function reportOnPython(PageConfig) {
       "Try again": () => location.reload(),
     });
   };
+}
+
+/** Python reads files through a service worker, which takes a moment to start on a first visit. */
+export async function waitForFiles(manager) {
+  const workers = navigator.serviceWorker;
+  if (workers) await manager.ready.catch(() => {});
+  if (manager.enabled && !workers.controller) {
+    await new Promise((resolve) => {
+      workers.addEventListener("controllerchange", resolve);
+      setTimeout(resolve, SERVICE_WORKER_TIME);
+    });
+  }
+  if (workers?.controller) return;
+  const advice = manager.enabled
+    ? "Reload the page, without holding Shift."
+    : "Use an address that starts with https, in a window that is not private.";
+  notify("no-files", `Python cannot read the course's data files in this window. ${advice}`);
+  workers?.addEventListener("controllerchange", () => dismiss("no-files"));
 }
 
 /** Python in a browser cannot be interrupted, so Stop by itself only cancels the waiting cells. */

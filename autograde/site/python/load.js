@@ -28,6 +28,9 @@ export async function loadPython(options, report) {
       FS.mkdirTree(BYTECODE);
       [installed, bytecode].forEach((files) => files?.unpack(FS));
     },
+  }).catch(async (error) => {
+    await shelf.discardAllBut([]); // so that nothing kept can stop every later visit
+    throw error;
   });
   Object.assign(pyodide.loadedPackages, installed?.about);
   if (!installed) requireLoaded(pyodide, packages, wheels);
