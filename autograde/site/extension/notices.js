@@ -8,6 +8,12 @@ const board = make("div", { className: "rsq-notices" });
 const shown = new Map();
 document.head.append(make("link", { rel: "stylesheet", href: new URL("notices.css", import.meta.url) }));
 
+// The notebook makes room, or the notices would hide the cell that Jupyter scrolls to.
+new ResizeObserver(() => {
+  document.body.style.setProperty("--rsq-notices", `${board.offsetHeight}px`);
+  dispatchEvent(new Event("resize"));
+}).observe(board);
+
 /** Replaces any notice of the same name. Each of `actions` is a button, which also closes it. */
 export function notify(name, text, actions = {}, role = "alert") {
   dismiss(name);
