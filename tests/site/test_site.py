@@ -14,6 +14,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -21,19 +22,20 @@ from tests.assignments.sources import attempts_of, points_of
 from tests.courses import REPO, hand_in, load, named, rsq, save, stored
 from tests.site.browser import (
     PANEL,
+    PYODIDE,
     browser_for,
     hosted,
     needs_chromium,
+    needs_pyodide,
     notebook_in,
     press,
     run_all,
     type_into,
+    wait_for_kernel,
     wait_for_notebook,
     wait_until_saved,
 )
 
-PYODIDE = os.environ.get("RSQ_PYODIDE")
-needs_pyodide = pytest.mark.skipif(not PYODIDE, reason="RSQ_PYODIDE names no Pyodide folder")
 LESSONS = sorted(path.stem for path in REPO.glob("course/*.ipynb"))
 RELEASED = sorted(path.name for path in REPO.glob("release/*/"))
 WITHHELD, PS2 = RELEASED[-1], "ps2_r_squared"
@@ -80,7 +82,7 @@ def page(browser):
 
 
 def pages_of(site):
-    return [*site.glob("*.html"), *site.glob("assignments/*.html"), *site.glob("manual/*.html")]
+    return [*site.glob("*.html"), *(p for p in site.glob("*/*.html") if p.parent.name != "lite")]
 
 
 def parsed(path):
@@ -95,7 +97,7 @@ def test_the_command_names_what_it_left_out_and_finds_no_fault_in_a_page(course,
 
 def test_nothing_private_is_on_the_site(site):
     files = {str(p.relative_to(site)): p.read_bytes() for p in site.rglob("*") if p.is_file()}
-    for path in [*site.rglob("*.zip"), *site.glob("lite/wheels/*")]:
+    for path in [*site.rglob("*.zip"), *site.glob("lite/python/*/*.whl")]:
         with zipfile.ZipFile(path) as archive:
             files |= {f"{path.name}/{name}": archive.read(name) for name in archive.namelist()}
     assert not [n for n in files if re.search(rf"_key\.py|_attempts|gradebook|{WITHHELD}", n)]
@@ -123,7 +125,7 @@ def test_a_lesson_keeps_its_figures_formulas_and_folds(site, lesson):
     cells, article = load(source)["cells"], parsed(site / f"{lesson}.html").article
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     figures = [o["metadata"]["image/png"] for o in outputs if "image/png" in o.get("data", {})]
-    assert [img["alt"] for img in article.select(".cell img")] == [f["alt"] for f in figures]
+    assert [img["alt"] for img in article.select(".cell_output img")] == [f["alt"] for f in figures]
     prose = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
     assert len(article.select("details:not([open], .hide) > summary")) == prose.count("<details>")
     assert len(article.select(".formula:has(math)")) == prose.count("$$") // 2
@@ -166,6 +168,22 @@ def test_the_colab_line_fills_an_empty_folder(host, page, tmp_path, name, needed
     assert (tmp_path / needed).is_file()
 
 
+@needs_chromium
+@pytest.mark.slow
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 360)])
+def test_axe_finds_no_serious_fault_on_any_page(site, host, page, theme, width):
+    page.emulate_media(color_scheme=theme)
+    page.set_viewport_size({"width": width, "height": 740})
+    faults = {}
+    for path in pages_of(site):
+        page.goto(f"{host.site}/{path.relative_to(site)}")
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                faults[path.name, fault["id"]] = fault["nodes"][0]["html"]
+    assert not faults
+
+
 def code_of(notebook):
     return [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
@@ -201,6 +219,20 @@ def test_lesson_3_gives_the_committed_numbers_and_its_explorer_responds(host, pa
     page.get_by_role("button", name="Check my guess").click()
     expect(page.get_by_role("button", name="Next plot")).to_be_visible()
     expect(page.locator(".rsq-spare")).to_be_hidden()
+
+
+@needs_chromium
+@needs_pyodide
+def test_a_cell_that_lacks_own_numbers_says_to_press_run_all(host, page):
+    page.goto(f"{host.site}/lite/notebooks/index.html?path=assignments/ps1_lines/ps1_lines.ipynb")
+    wait_for_kernel(page)
+    sources = ["".join(cell["source"]) for cell in notebook_in(page)["cells"]]
+    cell = next(at for at, source in enumerate(sources) if " = my." in source)
+    page.evaluate(f"{PANEL}.content.activeCellIndex = {cell}")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(page.get_by_role("alert").get_by_role("button", name="Run all")).to_be_visible()
+    page.wait_for_function(f"{PANEL}.content.activeCell.model.executionCount")
+    assert "Press Run all" in json.dumps(notebook_in(page)["cells"][cell]["outputs"])
 
 
 @needs_chromium
