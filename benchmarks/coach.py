@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rsq_helpers.coach import review_interpretation
+from rsq_helpers.coach.result import ADVICE
 
-SERIOUS = ("causal", "percent-correct", "reversed", "guarantees-prediction", "wrong-number")
 OMISSIONS = ("no-sample", "no-outcome")
+SERIOUS = tuple(fault for fault in ADVICE if fault not in OMISSIONS)
 
 
 class Result(NamedTuple):

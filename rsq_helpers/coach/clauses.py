@@ -43,6 +43,9 @@ class Clause:
 def split_clauses(text: str) -> list[Clause]:
     tokens = list(_TOKEN.finditer(text))
     forms = [_form(token) for token in tokens]
+    for at in range(1, len(forms)):  # elsewhere, "its" is taken as a slip for "it's"
+        if forms[at] == "it is" and forms[at - 1] in ("in", "of"):
+            forms[at] = "their"
     clauses: list[Clause] = []
     members: list[int] = []
     quotations = _quoted_positions(text)

@@ -14,8 +14,7 @@ _FILLER = {"of", "the", "in", "per", "a", "an", "on", "to", "for", "at", "by", "
 
 
 def mark_outcome(clauses: list[Clause], outcome: str) -> list[Clause]:
-    names = {word for clause in split_clauses(outcome) for word in clause.text.split()}
-    stems = {_stem(name) for name in names - _FILLER if name.isalpha()}
+    stems = stems_of(outcome)
 
     @cache
     def marked(word: str) -> str:
@@ -27,6 +26,11 @@ def mark_outcome(clauses: list[Clause], outcome: str) -> list[Clause]:
         return re.sub(r"OUTCOME(?: OUTCOME)+", "OUTCOME", " ".join(map(marked, text.split())))
 
     return [replace(clause, text=marked_text(clause.text)) for clause in clauses]
+
+
+def stems_of(name: str) -> set[str]:
+    words = {word for clause in split_clauses(name) for word in clause.text.split()}
+    return {_stem(word) for word in words - _FILLER if word.isalpha()}
 
 
 def _stem(word: str) -> str:

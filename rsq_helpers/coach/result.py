@@ -11,6 +11,10 @@ ADVICE = {
     "have a high R². What do SSR and SST measure?",
     "reversed": "Check which part of the variation this share belongs to. Which sum of squares "
     "is on top in R², and which is left in the residuals?",
+    "smaller-misses": "This reads R² as a change in the size of the misses. What is done to each "
+    "miss before it goes into SSE, and what would undo that?",
+    "swapped-roles": "The outcome and the predictor seem to have changed places. Which of them "
+    "does the fit guess, and whose variation is SST?",
     "guarantees-prediction": "This promises more than R² can. Which data was it computed from, "
     "and what would you need to check before trusting a prediction?",
     "wrong-number": "This share does not follow from the R². Check how you got from one to the "

@@ -130,3 +130,96 @@ def test_a_critique_needs_no_sample_or_outcome():
 
 def test_a_whole_answer_in_quotation_marks_is_the_writers_own():
     assert faults('"Studying causes 70% of the variation in these quiz scores."') == ["causal"]
+
+
+PENGUINS = "Among these penguins the line accounts for 76% of the variation in body mass."
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "R² = 0.76 makes the misses 76% smaller",
+        "the line cuts the typical error by 76%",
+        "our guesses are 76% closer to the truth",
+        "the residuals shrink by about three quarters",
+        "the misses are only 24% as large as the mean's",
+        "there is a 76 percent reduction in the average miss",
+        "the errors fall to a quarter of their size",
+        "we miss by 76% less",
+    ],
+)
+def test_r_squared_is_not_how_much_smaller_the_misses_are(claim):
+    assert faults(f"{PENGUINS} So {claim}.", 0.76, "body mass") == ["smaller-misses"]
+    assert faults(f"{PENGUINS} It does not mean that {claim}.", 0.76, "body mass") == []
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "The misses are 51% smaller than the mean's.",  # 1 − √0.24
+        "The residuals are about 49% as large as the deviations.",
+        "The line cuts the typical miss by about half.",
+        "The line reduces the squared error by 76%.",
+        "The sum of the squared misses is 76% smaller.",
+        "The other 24% falls in the residuals.",
+        "The line makes the misses 51% smaller.",
+        "The misses are not 76% smaller.",
+    ],
+)
+def test_true_remarks_about_the_size_of_the_misses(remark):
+    assert faults(f"{PENGUINS} {remark}", 0.76, "body mass") == []
+    assert faults(f"In this sample of body mass: {remark}", 0.76, "body mass") == []
+
+
+def test_the_misses_are_compared_with_the_r_squared_that_the_text_states():
+    assert faults("R² = 0.76 makes the misses 76% smaller.", None, None) == ["smaller-misses"]
+    assert faults("R² = 0.76, and the misses are 13% smaller than before.", None, None) == []
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "Among these 342 penguins, the line fitted on {x} accounts for 76% of the variation in {y} "
+        "about its mean.",
+        "In this sample {x} explains 76% of the variance of {y}.",
+        "For these birds, 76% of the variation in {y} is accounted for by {x}.",
+        "Differences in {x} account for 76% of the differences in {y} among these birds.",
+        "Using {x}, the model captures 76% of the {y} variation in our data.",
+        "Here, the penguins' {x} accounts for about three quarters of the spread in their {y}.",
+        "In this sample 76% of the variability in {y} is explained by the {x} of the birds.",
+        "The regression of {y} on {x} explains 76% of the variation in {y} in this sample.",
+        "For these birds, a penguin's {x} accounts for 76 percent of the variance in its {y}.",
+        "In these data, knowing {x} explains 76% of how much {y} varies.",
+    ],
+)
+@pytest.mark.parametrize("predictor", [None, "flipper length"])
+def test_outcome_and_predictor_may_not_change_places(reading, predictor):
+    def found(x, y):
+        return review_interpretation(reading.format(x=x, y=y), 0.76, "body mass", predictor).faults
+
+    assert found("flipper length", "body mass") == []
+    assert found("flipper length", "weight") == []
+    assert found("body mass", "flipper length") == ["swapped-roles"]
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "In this sample the line for body mass accounts for 76% of the variation in weight.",
+        "In this sample body length accounts for 76% of the variation in weight.",
+        "In this sample muscle mass accounts for 76% of the variation in weight.",
+        "The line fitted on the body mass data accounts for 76% of the variation in weight.",
+        "In this sample the line explains 76% of the variation that x shares with body mass.",
+        "Starting from body mass, the line explains 76% of the variation in this sample.",
+        f"{PENGUINS} Body mass also accounts for 76% of the variation in flipper length.",
+    ],
+)
+def test_the_outcomes_name_may_stand_near_the_fit(reading):
+    assert faults(reading, 0.76, "body mass") == []
+
+
+def test_a_named_predictor_is_not_what_varies():
+    reading = "The line accounts for 76% of the variation in bill {} in these birds."
+    about = {"r2": 0.76, "outcome": "bill depth", "predictor": "bill length"}
+    assert review_interpretation(reading.format("depth"), **about).faults == []
+    assert review_interpretation(reading.format("length"), **about).faults == ["swapped-roles"]

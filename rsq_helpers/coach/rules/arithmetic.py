@@ -9,7 +9,8 @@ from ..phrases import Phrases
 from ..result import Finding
 from ..shares import Share, shares_in
 from ..stance import NEGATION
-from .terms import EXPLAINS, FIT, OTHER_FACTORS, VARIATION
+from .miss_size import is_about_miss_size
+from .terms import EXPLAINS, FIT, OTHER_FACTORS, R2_ITSELF, VARIATION
 
 _ACCOUNTS_FOR = Phrases(rf"""{EXPLAINS} | captur\w+ | describe[sd]? | cover(?:s | ed)?
     | remove[sd] | (?:picks? | picked | soaks?) up | attribut\w+ | caus(?:es? | ed) | due to
@@ -27,9 +28,6 @@ _REST_TO_THE_FIT = Phrases(rf"""{FIT} (?:for | does | takes | gets | has | {EXPL
     (?:rest | remainder)""")
 _OUT_OF_REACH = Phrases("(?:outside | beyond) (?:of )?(?:what | the) | escap\\w+ | elude[sd]")
 _ERROR_REMOVED = Phrases(r"(?:remov | reduc | cut | lower | smaller | shrink | eliminat)\w*")
-_R2_ITSELF = Phrases(r"""r2 (?:value )?(?:of | is | was | being | to be) (?:(?:only | just | about)
-        )?\S+%(?! of)
-    | \S+% (?:still )?(?:leaves | does not)""")
 _STATES_R2 = Phrases(r"r2 (?:value )?(?:is | was | equals) (?:about )?\S+%$")
 _ANOTHER_QUANTITY = Phrases("""adjusted | held out | test (?:set | data) | correlation | slope | if
     | would | confidence | threshold | another | previous | earlier | except | apart from
@@ -83,10 +81,14 @@ def statements(clauses: list[Clause], claims: list[Clause]) -> Iterator[Statemen
         both = list(shares_in(clause.text))
         if len(both) == 2 and both[0].completes(both[1]) and _LEFT_OVER.found_in(clause.text):
             continue  # both parts in one clause, and no telling which words go with which
-        shares = list(shares_in(_R2_ITSELF.rewrite(clause.text, lambda _: "r2")))
+        shares = list(shares_in(R2_ITSELF.rewrite(clause.text, lambda _: "r2")))
         if len(shares) > 1:  # as in "0.64 means 80% of the variation"
             shares = [share for share in shares if share.of_something]
-        if len(shares) != 1 or _ANOTHER_QUANTITY.found_in(clause.text):
+        if (
+            len(shares) != 1
+            or _ANOTHER_QUANTITY.found_in(clause.text)
+            or is_about_miss_size(clause)
+        ):
             continue
         (share,) = shares
         text = f"leaves {clause.text}" if clause.join == "leaving" else clause.text

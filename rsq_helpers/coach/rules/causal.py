@@ -13,7 +13,7 @@ from .terms import EXPLAINS, FIT, OTHER_FACTORS, VARIATION
 
 _ANOTHER_CAUSE = Phrases(r"""others | both | third \w+ | confound\w* | lurking | hidden | reverse
     | too$ | also | as well | factors | things | stuff | outliers?""")
-_ABOUT_THE_FIT = Phrases(rf"""errors? | residuals? | sse | sst | ssr | rounding | predicted
+_ABOUT_THE_FIT = Phrases(rf"""errors? | residuals? | misses | sse | sst | ssr | rounding | predicted
     | (?:by | to | from | of | on) (?:(?:the | our | this | a) (?:\S+ )?)?(?:{FIT} | relationship
         | association)
     | {FIT} (?:\S+ )?(?:produce | generate | determine | reduce | improve | lower | make | result

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..clauses import Clause, whole_text
 from ..phrases import Phrases
 from ..result import Finding
-from .terms import EXPLAINS, FIT, VARIATION
+from .terms import DETERMINER, EXPLAINS, FIT, PLACEHOLDER, VARIATION
 
 _SAMPLE = Phrases(rf"""sampled? | (?<!new )samples | dataset | (?<!new )(?<!future )(?<!unseen )data
     | observed | observations | (?<!not )measured | surveyed | recorded | collected
@@ -24,14 +24,10 @@ _SAMPLE = Phrases(rf"""sampled? | (?<!new )samples | dataset | (?<!new )(?<!futu
 _GIVES_A_READING = Phrases(rf"""{EXPLAINS} ... \S+% ... {VARIATION}
     | \S+% ... {VARIATION} ... {EXPLAINS}""")
 # Synonyms cannot all be listed, so variation in anything specific is taken as the outcome.
-_PLACEHOLDER = Phrases(rf"""y | ys | outcomes? | responses? | dependent | dependant | target | dv
-    | variables? | data | dataset | samples? | values | observations | points | results | it | them
-    | {FIT} | predictor | x | one | what we""")
-_DETERMINER = Phrases("the | these | this | our | my | their | a | observed | measured | actual")
 _VARIATION_IN_SOMETHING = Phrases(rf"""{VARIATION} (?:(?:seen | observed | we see) )?(?:in | of)
-        (?:{_DETERMINER} ){{0,2}}(?!(?:{_DETERMINER} | {_PLACEHOLDER})\b)[a-z]\S*
+        (?:{DETERMINER} ){{0,2}}(?!(?:{DETERMINER} | {PLACEHOLDER})\b)[a-z]\S*
     | how \w+ \S+
-    | \S+% of (?:the )?(?!(?:the | total | overall | all | this | that | {_PLACEHOLDER})\b)\w+
+    | \S+% of (?:the )?(?!(?:the | total | overall | all | this | that | {PLACEHOLDER})\b)\w+
         {VARIATION}""")
 
 
