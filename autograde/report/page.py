@@ -27,6 +27,8 @@ COACHS_FAULTS = {
     "causal": "read R² as cause and effect",
     "percent-correct": "read R² as a share of right predictions",
     "reversed": "swapped the explained and the residual share",
+    "smaller-misses": "read R² as how much smaller the misses are",
+    "swapped-roles": "swapped the outcome and the predictor",
     "guarantees-prediction": "promised good predictions",
     "wrong-number": "gave a share that does not follow from R²",
     "no-sample": "did not say which observations",

@@ -6,6 +6,8 @@ const FAULTS = {
   causal: "Claims a cause",
   "percent-correct": "Reads R² as a hit rate",
   reversed: "Swaps the two shares",
+  "smaller-misses": "Reads R² as how much smaller the misses are",
+  "swapped-roles": "Swaps the outcome and the predictor",
   "guarantees-prediction": "Promises good predictions",
   "wrong-number": "Gives a share that does not follow from R²",
   "no-sample": "Does not keep to the observed data",
