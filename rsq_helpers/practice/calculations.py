@@ -30,9 +30,6 @@ def slip(value: object, name: str, hint: str) -> Slip:
 def line(x: ArrayLike, y: ArrayLike) -> Problem:
     a, b = regression.fit(x, y).coefficients
     slips = [
-        slip(
-            [b, a], "gave the slope first", "The question asks for the intercept, then the slope."
-        ),
         slip(regression.fit(y, x).coefficients, "swapped x and y", "Whose squares go underneath?"),
         slip(
             [np.mean(np.asarray(y) + b * np.asarray(x)), b],
@@ -175,7 +172,6 @@ def new_units(sst: float, sse: float, factor: float) -> Problem:
         slip([sse, r2], "left SSE alone", "R² is right, but SSE has units."),
         slip([factor**2 * sse, 1 - r2], "gave the residual share", "SSE is right."),
         slip([factor**2 * sse, 100 * r2], "gave a percentage", "Give R² as a proportion."),
-        slip([r2, factor**2 * sse], "gave them in the other order", "SSE comes first."),
     ]
     return Problem(Number([factor**2 * sse, r2], 2, slips), places.UNITS)
 
@@ -220,7 +216,6 @@ def pooled_and_within(x: ArrayLike, y: ArrayLike) -> Problem:
     half = len(y) // 2
     right = np.array([regression.fit(x[:n], y[:n]).r_squared for n in (len(y), half)])
     slips = [
-        slip(right[::-1], "gave them in the other order", "Start with everyone together."),
         slip(1 - right, "gave the residual shares", "R² is the share accounted for."),
         slip(np.sqrt(right), "gave r", "The question asks for its square."),
     ]

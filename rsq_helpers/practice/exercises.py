@@ -1,18 +1,20 @@
 """The exercises in the lessons. Their wording, hints and worked answers are in the notebooks."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rsq_helpers.marking import Outcome, Verdict
-from rsq_helpers.practice import calculations, one_offs, places
+from rsq_helpers.practice import calculations, one_offs, places, warm_ups
 from rsq_helpers.practice.problem import Problem
 
 
 def _pick(lesson: str, right: str, **replies: str) -> Callable[[], Problem]:
-    return lambda: Problem(one_offs.choice(right, **replies), lesson)
+    return lambda: Problem(one_offs.choice(right, lesson, **replies), lesson)
 
 
-# In the order of the lessons. Each is worked out only when it is asked for.
+# Each is worked out only when it is asked for.
 EXERCISES: dict[str, Callable[[], Problem]] = {
+    **{f"warm_up_{lesson}": partial(warm_ups.warm_up, lesson) for lesson in warm_ups.LESSONS},
     "first_mean": one_offs.first_mean,
     "first_squares": lambda: calculations.total_sum_of_squares([2, 4, 9], places.ARRAYS),
     "line_by_hand": lambda: calculations.line([0, 2, 4, 6], [9, 8, 4, 3]),
@@ -95,12 +97,14 @@ EXERCISES: dict[str, Callable[[], Problem]] = {
     "other_mean": one_offs.other_mean,
     "narrower_study": one_offs.narrower_study,
     "fair_contest": one_offs.fair_contest,
+    "workers_and_means": one_offs.workers_and_means,
+    "odd_points": one_offs.odd_points,
     "claims_about_shapes": _pick(
         places.RANGE,
         "D",
         A="What did a line score for y = x², with x from 1 to 10?",
         B="What did a line score for y = x², with x from −2 to 2?",
-        C="What happened when the District of Columbia was left out?",
+        C="What did the point (10, 10) do for four points with no trend?",
     ),
     "adjust_it": lambda: calculations.adjusted(0.7, n=16, p=5),
     "by_luck": one_offs.by_luck,
@@ -132,12 +136,6 @@ EXERCISES: dict[str, Callable[[], Problem]] = {
         A="That is how the club works. What is left of its effect if you hold homework fixed?",
         C="Both the club and the marks affect who wins. What is such a variable called?",
     ),
-    "last_report": _pick(
-        places.NOISE,
-        "C",
-        A="R² is not a success rate, and it was computed for these towns only.",
-        B='"Drive" claims a cause, which no R² can show.',
-    ),
     "count_the_shuffles": one_offs.count_the_shuffles,
     "values_and_changes": one_offs.values_and_changes,
     "claims_about_luck": _pick(
@@ -154,6 +152,12 @@ EXERCISES: dict[str, Callable[[], Problem]] = {
         "A",
         B="scikit-learn always uses 1 − SSE/SST. What does RSQ compute?",
         C="RSQ squares a correlation, which is the same in either order.",
+    ),
+    "last_report": _pick(
+        places.NOISE,
+        "C",
+        A="R² is not a success rate, and it was computed for these towns only.",
+        B='"Drive" claims a cause, which no R² can show.',
     ),
 }
 

@@ -13,10 +13,11 @@ from rsq_helpers.practice.problem import Problem
 from rsq_helpers.regression import fit, r_squared, sse
 
 
-def choice(right: str, **replies: str) -> Choice:
-    """The right letter, and a reply to each wrong one."""
+def choice(right: str, lesson: str = "", **replies: str) -> Choice:
+    """The right letter, and a reply to each wrong one, with any section of its own to reread."""
     letters = Options(ascii_uppercase[: len(replies) + 1])
-    return Choice(letters, right, [Slip(letter, reply) for letter, reply in replies.items()])
+    slips = [Slip(letter, reply, lesson=lesson) for letter, reply in replies.items()]
+    return Choice(letters, right, slips)
 
 
 def first_mean() -> Problem:
@@ -80,7 +81,6 @@ def two_scores() -> Problem:
     model = fit([1, 2, 3], [5, 4, 5], intercept=False)
     uncentred, centred = model.r_squared_uncentred, r_squared(model.y, model.fitted)
     slips = [
-        slip([centred, uncentred], "gave them in the other order", "The uncentred one is first."),
         slip([uncentred, 0], "stopped at zero", "Without an intercept, a score can be negative."),
     ]
     return Problem(Number([uncentred, centred], 2, slips), places.NO_INTERCEPT)
@@ -94,7 +94,6 @@ def narrower_study() -> Problem:
 
     right = share(b**2 * variances, sigma**2)
     slips = [
-        slip(right[::-1], "gave them in the other order", "The wide study comes first."),
         slip(100 * right.round(2), "gave percentages", "Give proportions, from 0 to 1."),
         slip(share(b**2 * variances, sigma), "did not square σ", "The formula adds variances."),
         slip(share(b * variances, sigma**2), "did not square b", "The formula has b²."),
@@ -114,6 +113,37 @@ def fair_contest() -> Problem:
         slip(r_squared(back, mass), "swapped the arguments", "Observed values go first."),
     ]
     return Problem(Number(r_squared(mass, back), 3, slips), places.TRANSFORMING)
+
+
+def workers_and_means() -> Problem:
+    years, days = np.array([1, 1, 2, 2, 3, 3]), np.array([3, 9, 6, 14, 8, 14])
+    means = days.reshape(3, 2).mean(axis=1)
+    right = np.array([fit(years, days).r_squared, fit([1, 2, 3], means).r_squared])
+    slips = [
+        slip(right[[0, 0]], "scored the workers twice", "Fit the second line to the three means."),
+        slip(np.sqrt(right), "gave r", "The question asks for its square."),
+        slip(1 - right, "gave the residual shares", "R² is the share accounted for."),
+    ]
+    return Problem(Number(right, 2, slips), places.AVERAGING)
+
+
+def odd_points() -> Problem:
+    x, y = np.array([2, 3, 4, 5, 6, 14]), np.array([5, 7, 16, 11, 13, 18])
+    far, missed = np.argmax(abs(x - x.mean())) + 1, np.argmax(abs(fit(x, y).residuals)) + 1
+    without = {k: fit(np.delete(x, k - 1), np.delete(y, k - 1)).slope for k in (far, missed)}
+    slips = [
+        slip(
+            [missed, far, without[missed]],
+            "took a large residual for leverage",
+            "Does leverage depend on x, or on the miss?",
+        ),
+        slip(
+            [far, far, without[far]], "took leverage for a large residual", "Print the residuals."
+        ),
+        slip([far - 1, missed - 1, without[far]], "counted from 0", "The first point is number 1."),
+        slip([far, missed, fit(x, y).slope], "kept all six points", "Fit again without that one."),
+    ]
+    return Problem(Number(np.array([far, missed, without[far]]), 2, slips), places.ONE_POINT)
 
 
 def by_luck() -> Problem:
@@ -159,11 +189,15 @@ def count_the_shuffles() -> Problem:
     right = (1 + reached) / (1 + shuffles)
     slips = [
         slip(reached / shuffles, "left out the real data", "Count them too, above and below."),
+        *(
+            slip(value, "counted the real data only once", "Count them both above and below.")
+            for value in ((1 + reached) / shuffles, reached / (1 + shuffles))
+        ),
         slip(1 - right, "counted the shuffles that fell short", "Count those that reach it."),
         slip(100 * right, "gave a percentage", "Give a proportion, from 0 to 1."),
         slip(0.21, "gave R²", "The p-value comes from counting shuffles."),
     ]
-    return Problem(Number(right, 3, slips), places.SHUFFLE_TEST)
+    return Problem(Number(right, 4, slips), places.SHUFFLE_TEST)
 
 
 def values_and_changes() -> Problem:
@@ -171,7 +205,6 @@ def values_and_changes() -> Problem:
     of_values = fit(cafes, dentists).r_squared
     of_changes = fit(np.diff(cafes), np.diff(dentists)).r_squared
     slips = [
-        slip([of_changes, of_values], "gave them in the other order", "The values come first."),
         slip([of_values, of_values], "used the values twice", "np.diff gives the changes."),
     ]
     return Problem(Number([of_values, of_changes], 2, slips), places.TRENDS)
@@ -207,6 +240,5 @@ def read_a_printout() -> Problem:
         slip([adjusted, n], "gave adjusted R²", "n is right. Which line has the plain R²?"),
         slip([r2, freedom], "gave the degrees of freedom", "Each coefficient has used up one."),
         slip([r2, n - 1], "counted two coefficients", "There are two slopes and an intercept."),
-        slip([n, r2], "gave them in the other order", "R² comes first."),
     ]
     return Problem(Number([r2, n], 2, slips), places.R_PRINTOUT)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rsq_helpers.marking import Expected, Outcome, Verdict
+from rsq_helpers.marking import Expected, Number, Outcome, Verdict
+from rsq_helpers.practice.near_misses import mark_numbers
 
 
 @dataclass(frozen=True)
@@ -12,7 +13,10 @@ class Problem:
 
     def check(self, answer: object) -> Verdict:
         """Mark an answer. A wrong one is told its slip, if recognised, and what to reread."""
-        verdict = self.expected.mark(answer)
+        if isinstance(self.expected, Number):
+            verdict = mark_numbers(self.expected, answer)
+        else:
+            verdict = self.expected.mark(answer)
         if verdict.outcome == Outcome.CORRECT:
             return verdict
         if verdict.outcome == Outcome.UNATTEMPTED:

@@ -14,6 +14,7 @@ LESSONS = {
     path.stem: nbformat.read(path, as_version=4) for path in sorted(ROOT.glob("course/*.ipynb"))
 }
 CODE_BLOCK = re.compile(r"```\w*\n(.*?)```", re.DOTALL)
+OPTION = re.compile(r"^(?:> )?- \*\*([A-D])\.\*\* (.*)$", re.MULTILINE)
 BLANK = re.compile(r"^(answer|sentence) = \.\.\.$", re.MULTILINE)
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -76,6 +77,45 @@ class Exercise:
 
     def solve(self):
         return self.run(CODE_BLOCK.search(self.folded)[1])
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question with lettered options, and the words that give its answer."""
+
+    stem: str
+    options: dict[str, str]
+    letter: str
+    explanation: str
+
+
+def _question(text, letter, explanation):
+    return Question(OPTION.sub("", text), dict(OPTION.findall(text)), letter, explanation)
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def predictions(lesson):
+    every = LESSONS[lesson].cells
+    return [
+        _question(
+            box.source, re.match(r"\*\*The answer is (\w)\.\*\* ", said.source)[1], said.source
+        )
+        for box, said in zip(every, every[2:], strict=False)
+        if "predict" in tags(box)
+    ]
+
+
+def warm_up(lesson):
+    every = LESSONS[lesson].cells
+    for asked, folded in zip(every, every[2:], strict=False):
+        if asked.source.startswith("## Warm-up"):
+            letters = re.search(r'answer = "(.*)"', folded.source)[1].split()
+            texts = re.split(r"\*\*\d\.\*\*", asked.source)[1:]
+            return [_question(*each, folded.source) for each in zip(texts, letters, strict=True)]
+    return []
 
 
 def exercises(lesson):

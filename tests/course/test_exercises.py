@@ -15,7 +15,8 @@ from tests.course.lessons import LESSONS, cells, each_lesson, exercises
 def test_each_folded_answer_passes_its_own_check(lesson):
     assert exercises(lesson)
     for exercise in exercises(lesson):
-        assert re.findall(r"<summary><b>(\w+)", exercise.folded) == ["Hint", "Answer"]
+        folds = ["Answer"] if "warm_up" in exercise.code else ["Hint", "Answer"]
+        assert re.findall(r"<summary><b>(\w+)", exercise.folded) == folds
         result, _ = exercise.solve()
         if isinstance(result, Verdict):
             assert result.outcome == Outcome.CORRECT, exercise.code
@@ -25,7 +26,7 @@ def test_each_folded_answer_passes_its_own_check(lesson):
 
 def test_every_check_is_used_by_one_lesson():
     code = "\n".join(cell.source for lesson in LESSONS for cell in cells(lesson, "code"))
-    assert re.findall(r'check\("(\w+)"', code) == list(EXERCISES)
+    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted(EXERCISES)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -61,6 +62,8 @@ def test_no_slip_passes_for_the_right_answer(name):
         ("count_the_shuffles", 8 / 200),
         ("values_and_changes", [0.98, 1 / 60]),
         ("read_a_printout", (0.54, 34)),
+        ("workers_and_means", [25 / 96, 12.5 / 14]),
+        ("odd_points", [6, 3, 2]),
     ],
 )
 def test_right_answers_worked_by_hand(name, answer):
@@ -85,7 +88,6 @@ def test_right_answers_worked_by_hand(name, answer):
         ("parcel_r_squared", 96.3, "percentage"),
         ("parcel_r_squared", 1.1, "stopped at SSE"),
         ("second_desk", -0.7, "whichever way"),
-        ("new_units", [0.6, 2000], "other order"),
         ("rents", 0.46, "only a part"),
         ("dogs_r_squared", 56, "gave SSR"),
         ("journeys", 52.3, "used SSR"),
@@ -95,7 +97,14 @@ def test_right_answers_worked_by_hand(name, answer):
         ("shoes", [0.96, 0], "its square"),
         ("second_test", 28, "distance from the mean"),
         ("other_mean", -0.3, "test mean"),
-        ("count_the_shuffles", 0.035, "real data"),
+        ("count_the_shuffles", 7 / 199, "left out the real data"),
+        ("count_the_shuffles", 0.035, "only once"),
+        ("count_the_shuffles", 8 / 199, "only once"),
+        ("workers_and_means", [0.51, 0.945], "its square"),
+        ("odd_points", [3, 6, 1.02], "residual for leverage"),
+        ("odd_points", [6, 3, 25 / 28], "all six"),
+        ("two_residual_sizes", [1.41, 20], "number 2 in your list"),
+        ("warm_up_8", "C C", "sign from the slope"),
         ("female_gentoos", 1.0, "add_constant"),
         ("female_gentoos", 0.49, "all the Gentoos"),
         ("read_a_printout", [0.54, 33], "two slopes"),
@@ -106,6 +115,47 @@ def test_a_wrong_answer_is_told_its_slip_and_where_to_look(name, answer, words):
     assert verdict.outcome != Outcome.CORRECT
     assert words in verdict.message
     assert verdict.lesson.split(": ", 1)[1] in verdict.message
+
+
+NUMERIC = [name for name, make in EXERCISES.items() if isinstance(make().expected, Number)]
+
+
+@pytest.mark.parametrize("name", NUMERIC)
+def test_a_right_calculation_is_never_blamed(name):
+    expected = EXERCISES[name]().expected
+    right = np.asarray(expected.right, dtype=float)
+    for places in range(1, expected.decimals + 1):
+        cut_short = np.trunc(np.round(right * 10**places, 6)) / 10**places
+        for given in (right.round(places), cut_short, np.flip(right.round(places))):
+            verdict = check(name, given)
+            if verdict.outcome != Outcome.CORRECT and given.any():
+                assert re.search(
+                    "calculation looks right|If your method was right", verdict.message
+                )
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        ([4.47, 1.41], "Now give the numbers in another order."),
+        ([1.4, 4.5], "Now round only at the end, to 2 decimal places."),
+        ([1.41, 4.5], "Now round only at the end, to 2 decimal places."),
+        ([4.5, 1.4], "another order, and round only at the end, to 2 decimal places."),
+    ],
+)
+def test_right_numbers_are_told_only_what_is_left_to_mend(answer, advice):
+    verdict = check("two_residual_sizes", answer)
+    assert verdict.outcome == Outcome.PARTLY_CORRECT
+    assert advice in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [("two_residual_sizes", [1.5, 4.6]), ("parcel_r_squared", 0.95), ("dogs_r_squared", 1)],
+)
+def test_a_wrong_calculation_is_not_taken_for_rounding(name, answer):
+    verdict = check(name, answer)
+    assert verdict.outcome == Outcome.WRONG and "round only" not in verdict.message
 
 
 @pytest.mark.parametrize("name", ["dogs", 0.7, [1, 2]])

@@ -4,13 +4,26 @@ import ast
 import re
 import runpy
 import sys
+from collections import Counter
 from itertools import pairwise
 
 import pytest
 
 from rsq_helpers.practice import places
+from rsq_helpers.practice.exercises import EXERCISES
 from rsq_helpers.slips import SLIPS
-from tests.course.lessons import LESSONS, ROOT, cells, each_lesson, headings, outputs, prose
+from tests.course.lessons import (
+    LESSONS,
+    ROOT,
+    cells,
+    each_lesson,
+    headings,
+    outputs,
+    predictions,
+    prose,
+    tags,
+    warm_up,
+)
 
 GUIDE = ROOT / "docs" / "teaching.md"
 KEYS = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("source/*_key.py"))
@@ -50,9 +63,41 @@ def test_every_figure_has_alt_text_and_a_modest_size(lesson):
 
 
 @each_lesson
-def test_a_lesson_states_its_goals_and_asks_for_a_prediction(lesson):
+def test_a_lesson_states_its_goals(lesson):
     assert "**By the end you can**" in cells(lesson, "markdown")[0].source
-    assert "> **Predict" in prose(lesson)
+
+
+@each_lesson
+def test_a_prediction_is_a_box_of_options_then_a_cell_to_run_then_the_answer(lesson):
+    def kind(cell):
+        marked = {"predict": "P", "result": "r" if cell.cell_type == "code" else "a"}
+        return "".join(marked.get(tag, "") for tag in tags(cell)) or "-"
+
+    assert set("".join(map(kind, LESSONS[lesson].cells)).replace("Pra", "")) == {"-"}
+    boxes = predictions(lesson)
+    assert prose(lesson).count("> **Predict") == len(boxes)
+    assert len(boxes) in {"00": [1], "07": [0], "14": [0]}.get(lesson[:2], [2, 3])
+    for box in boxes:
+        assert re.fullmatch(r"> \*\*Predict\.\*\* .+\?\n>\s*", box.stem)
+        assert list(box.options) == ["A", "B", "C"] and box.letter in box.options
+        assert not re.search("^#", box.explanation, re.MULTILINE)  # folding must hide no heading
+
+
+def test_no_letter_is_the_usual_answer():
+    for questions in (predictions, warm_up):
+        letters = Counter(each.letter for lesson in LESSONS for each in questions(lesson))
+        assert max(letters.values()) < 0.45 * letters.total()
+
+
+@pytest.mark.parametrize("lesson", list(LESSONS)[2:])
+def test_a_lesson_opens_with_two_questions_on_earlier_ones(lesson):
+    assert headings(lesson)[1] == "Warm-up" and len(warm_up(lesson)) == 2
+    number = int(lesson[:2])
+    parts = EXERCISES[f"warm_up_{number}"]().expected.parts
+    recalled = {int(slip.lesson[:2]) for part in parts for slip in part.slips}
+    assert max(recalled) < number
+    if 4 <= number <= 7:  # the short path may have been all that was read
+        assert min(recalled) >= 3
 
 
 @each_lesson
@@ -61,7 +106,7 @@ def test_a_lesson_needs_only_what_students_have(lesson):
     modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     modules += [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
     packages = {module.split(".")[0] for module in modules} - sys.stdlib_module_names
-    extra = {"pandas", "sklearn", "statsmodels"} if lesson == "14_your_own_data" else set()
+    extra = {"pandas", "sklearn", "statsmodels"} if lesson == "13_your_own_data" else set()
     assert packages <= {"numpy", "matplotlib", "rsq_helpers"} | extra
 
 

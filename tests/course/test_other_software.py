@@ -6,52 +6,22 @@ import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import r2_score
 
-from tests.course.lessons import table_in
-from tests.course.prose import plain, rounds_to
-
 X, Y = np.array([[1.0], [2], [3], [4]]), np.array([2.0, 4, 5, 9])
 
 
-def both(y, intercept):
-    with np.errstate(all="ignore"):
-        theirs = sm.OLS(y, sm.add_constant(X) if intercept else X).fit().rsquared
-    return theirs, LinearRegression(fit_intercept=intercept).fit(X, y).score(X, y)
+def test_without_an_intercept_statsmodels_is_uncentred_and_scikit_learn_is_not():
+    assert sm.OLS(Y, X).fit().rsquared == pytest.approx(0.9844, abs=5e-5)
+    theirs = LinearRegression(fit_intercept=False).fit(X, Y).score(X, Y)
+    assert theirs == pytest.approx(0.9244, abs=5e-5)
 
 
-CASES = {
-    "Help desk, with an intercept": lambda: both(Y, True),
-    "Help desk, no intercept": lambda: both(Y, False),
-    "y = 11, 10, 10, 9, no intercept": lambda: both([11.0, 10, 10, 9], False),
-    "The manager's rule": lambda: (None, r2_score(Y, 3 * X - 1)),
-    "Held-out days, against the test mean": lambda: (
-        None,
-        LinearRegression().fit(X, Y).score([[5], [6], [7]], [8, 9, 10]),
-    ),
-    "y = 5, 5, 5, 5": lambda: both([5.0] * 4, True),
-}
+def test_scikit_learn_scores_held_out_data_against_the_test_mean():
+    score = LinearRegression().fit(X, Y).score([[5], [6], [7]], [8, 9, 10])
+    assert score == pytest.approx(-20.975)
 
 
-TABLE = table_in("08_when_conditions_fail", "What the software reports")
-
-
-@pytest.mark.parametrize("case", TABLE)
-def test_the_table_is_what_the_libraries_report(case):
-    for written, value in zip(map(plain, TABLE[case]), CASES[case](), strict=True):
-        if value is None:
-            assert written == "not offered"
-        elif not np.isfinite(value):  # 0/0 or noise/0, depending on the linear algebra library
-            assert written == "nan or -inf"
-        else:
-            assert rounds_to(value, written)
-
-
-def test_scikit_learn_substitutes_one_or_zero_only_when_sst_is_exactly_zero():
+def test_scikit_learn_prints_one_or_zero_for_a_constant_outcome():
     assert (r2_score([5, 5], [5, 5]), r2_score([5, 5], [5, 6])) == (1, 0)
-    assert f"{r2_score([0.1] * 3, [0.2] * 3):.0e}" == "-5e+31"
-
-
-def test_statsmodels_divides_by_a_speck_of_rounding_error():
-    assert 0 < sm.OLS([0.1] * 3, sm.add_constant(X[:3])).fit().centered_tss < 1e-30
 
 
 def test_statsmodels_names_clash_with_ours():

@@ -1,4 +1,4 @@
-"""Lesson 14 against the programs that it describes, and on files such as a student has."""
+"""Lesson 13 against the programs that it describes, and on files such as a student has."""
 
 import re
 import shutil
@@ -18,7 +18,7 @@ from rsq_helpers import datasets
 from tests.course.lessons import CODE_BLOCK, ROOT, cells, run_up_to, section, table_in
 from tests.course.prose import plain, rounds_to
 
-LESSON = "14_your_own_data"
+LESSON = "13_your_own_data"
 FILE = ROOT / "course" / "gentoo_penguins.csv"
 BIRDS = pd.read_csv(FILE)
 MEASURED = BIRDS.dropna(subset="body_mass_g")
@@ -130,7 +130,7 @@ WITH_DECIMAL_COMMAS = "Day no.;Requests (a day)\n1;0,2\n2;0,4\n3;0,5\n4;0,9\n"
 
 def work_through(path, options=""):
     """Change the two lines that the lesson says to change, and run it as far as the exercises."""
-    imports, loading, *rest = [cell.source for cell in cells(LESSON, "code")]
+    imports, _warm_up, loading, *rest = [cell.source for cell in cells(LESSON, "code")]
     own = f"table = pd.read_csv({str(path)!r}, {options})\n"
     own += "x_name, y_name = 'Day no.', 'Requests (a day)'\n"
     variables = {}

@@ -57,12 +57,12 @@ def test_a_lesson_is_committed_without_noise(lesson):
 @pytest.mark.parametrize("broken", [False, True])
 def test_nbval_fails_exactly_when_a_formula_is_broken(tmp_path, broken):
     shutil.copytree(ROOT / "rsq_helpers", tmp_path / "rsq_helpers")
-    shutil.copy(ROOT / "course" / "12_summary.ipynb", tmp_path)
+    shutil.copy(ROOT / "course" / "14_summary.ipynb", tmp_path)
     if broken:
         with (tmp_path / "rsq_helpers" / "__init__.py").open("a") as package:
             package.write("Fit.r_squared = property(lambda self: self.sse / self.sst)\n")
     result = subprocess.run(
-        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "12_summary.ipynb"],
+        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "14_summary.ipynb"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,
