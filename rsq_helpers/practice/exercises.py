@@ -22,7 +22,7 @@ EXERCISES: dict[str, Callable[[], Problem]] = {
     "claims_about_lines": _pick(
         places.SAMPLE_SIZE,
         "C",
-        A="Differences above and below cancel. What is done to them before they are added?",
+        A="What did the residuals of the line that sloped the wrong way add up to?",
         B="Who chooses to reply? More replies do not change that.",
         D="The runners are scattered, yet their simulation has a true slope.",
     ),
