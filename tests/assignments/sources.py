@@ -9,7 +9,7 @@ from autograde.keys import load_key, load_script
 from tests.courses import REPO, load
 
 SOURCE = REPO / "source"
-ASSIGNMENTS = sorted(path.parent.name for path in SOURCE.glob("*/*.ipynb"))
+ASSIGNMENTS = sorted(path.parent.name for path in SOURCE.glob("ps*/*.ipynb"))
 
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
 
