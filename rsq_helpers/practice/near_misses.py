@@ -1,6 +1,5 @@
 """Marks a learner's numbers without blaming a right calculation for its order or its rounding."""
 
-from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -10,10 +9,11 @@ from rsq_helpers.marking.reading import Unmarkable, as_numbers
 
 
 def mark_numbers(expected: Number, answer: object) -> Verdict:
-    verdict = replace(expected, each_counts=True).mark(answer)
+    decimals, slips = expected.decimals, expected.slips
+    verdict = Number(expected.right, decimals, slips, each_counts=True).mark(answer)
     if verdict.outcome == Outcome.CORRECT or not (to_mend := _left_to_mend(expected, answer)):
         return verdict
-    if any(replace(expected, right=s.value).mark(answer).credit == 1 for s in expected.slips):
+    if any(Number(slip.value, decimals).mark(answer).credit == 1 for slip in slips):
         return Verdict.earning(0, f"If your method was right, {to_mend}. If not: {verdict.message}")
     return Verdict.earning(0.5, f"Your calculation looks right. Now {to_mend}.")
 
