@@ -51,7 +51,7 @@ def test_links_in_the_manual_lead_somewhere():
     [
         (["grade"], 2, "ASSIGNMENT"),
         (["grade", "ps1_lines", "--jobs", "0"], 2, "above 0"),
-        (["grade", "ps2"], 1, "It has: ps1_lines"),
+        (["grade", "ps2"], 1, "It has: concepts_after, concepts_before, ps1_lines"),
         (["grade", "source/ps1_lines/"], 1, "rsq release ps1_lines"),
         (["release", "ps1_line"], 1, "Did you mean ps1_lines?"),
         (["release", "ps1_lines", "--course", "absent"], 1, "rsq init absent"),
