@@ -43,7 +43,7 @@ def grade_student(
         notebooks = {n.handout.file_name: n.handout.to_file(n.cells) for n in marked.notebooks}
         graded.id_evidence = id_evidence(assignment, student, marked)
         cells = {notebook.handout.name: notebook.cells for notebook in marked.notebooks}
-        graded.marked_work = marked_work(assignment, cells, marked.files | handed_in.files)
+        graded.marked_work = marked_work(assignment, cells, marked.files, handed_in.files)
     except NeedsAPerson as problem:
         graded.holds = [ungradable(str(problem))]
         if not graded.content and not folder.is_symlink():

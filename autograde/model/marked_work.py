@@ -38,17 +38,22 @@ def is_same_work(then: str, now: str) -> bool:
     return bool(then) and now.startswith(then)
 
 
+def has_outputs(digest: str) -> bool:
+    return " " in digest
+
+
 def marked_work(
-    assignment: Assignment, notebooks: Mapping[str, list[Cell]], files: Files
+    assignment: Assignment, notebooks: Mapping[str, list[Cell]], files: Files, handed_in: Files
 ) -> dict[CellKey, str]:
-    """Give a digest for each question, from the graded cells by notebook and the other files."""
+    """Give a digest for each question. `files` are those beside the notebooks once they have run,
+    but a marker sees a picture as it was handed in."""
     own = files.keys() - assignment.fixed_files.keys()
     modules = _of_contents(files[name] for name in own if name.lower().endswith(CODE))
     work = dict.fromkeys(assignment.points, ABSENT)
     for handout in assignment.handouts:
         cells = notebooks.get(handout.name, [])
         numbers = ascii(id_used(handout, cells))
-        for name, made, shown in _questions(handout, cells, files):
+        for name, made, shown in _questions(handout, cells, files | handed_in):
             uses = "" if handout.named[name].role == Role.WRITTEN else modules
             first = _digest([numbers, uses, *(part.made for part in made)])
             work[handout.name, name] = f"{first} {_digest(part.shown for part in shown)}"
@@ -65,7 +70,7 @@ def work_in_autograded(assignment: Assignment, student: str) -> dict[CellKey, st
         handout.name: read_cells(graded_path(assignment, student, handout))
         for handout in assignment.handouts
     }
-    work = marked_work(assignment, notebooks, read_files(folder, ["*.ipynb"]))
+    work = marked_work(assignment, notebooks, read_files(folder, ["*.ipynb", "rsq_helpers"]), {})
     return {key: digest.partition(" ")[0] for key, digest in work.items()}
 
 

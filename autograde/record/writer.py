@@ -12,7 +12,7 @@ from sqlalchemy import delete, insert, update
 from ..judge.ids import IdEvidence
 from ..model.assignment import Assignment
 from ..model.holds import Cause, CellKey, Hold
-from ..model.marked_work import work_in_autograded
+from ..model.marked_work import has_outputs, work_in_autograded
 from ..support.files import Files, replace_folder
 from ..support.limits import MB
 from .basis import Bases, Basis, Grades, bases_from_json, bases_to_json, load_grades, save_grades
@@ -133,24 +133,20 @@ def _review_hand_marks(assignment: Assignment, graded: Graded, grades: Grades, r
     stored = bases_from_json(row.bases) if row else {}
     by_hand = {key: grade for key, grade in grades.items() if grade.manual is not None}
     before = now | {key: stored.get(key) or now[key]._replace(work="") for key in by_hand}
-    # Stock nbgrader, or an earlier rsq, graded these and stored no digest.
-    if unknown := [key for key in by_hand if not before[key].work]:
-        work = _work_last_graded(assignment, graded, row, grades, now)
-        before |= {key: before[key]._replace(work=work.get(key, "")) for key in unknown}
+    # Stock nbgrader, or an earlier rsq, graded these, and stored no digest of the outputs.
+    if rough := [key for key in by_hand if not has_outputs(before[key].work)]:
+        was_run = row is None or all(hold["cause"] != Cause.UNGRADABLE for hold in row.holds)
+        is_same = _is_same_content(row, graded) and row.id_used == graded.id_used
+        if is_same and was_run == bool(graded.files):
+            work = {key: now[key].work for key in rough}
+        else:
+            found = work_in_autograded(assignment, graded.student) if was_run else {}
+            found = {key: found[key] for key in rough if key in found and not grades[key].flagged}
+            work = {key: before[key].work or found.get(key, "") for key in rough}
+        before |= {key: before[key]._replace(work=work[key]) for key in rough}
     for key, grade in grades.items():
         grade.review(before[key], now[key])
     return now
-
-
-def _work_last_graded(
-    assignment: Assignment, graded: Graded, row: Any, grades: Grades, now: Bases
-) -> dict[CellKey, str]:
-    was_run = row is None or all(hold["cause"] != Cause.UNGRADABLE for hold in row.holds)
-    runs_as_before = was_run == bool(graded.files)
-    if _is_same_content(row, graded) and row.id_used == graded.id_used and runs_as_before:
-        return {key: basis.work for key, basis in now.items()}
-    work = work_in_autograded(assignment, graded.student) if was_run else {}
-    return {key: digest for key, digest in work.items() if not grades[key].flagged}
 
 
 def _grading_row(assignment: Assignment, graded: Graded, bases: Bases) -> dict[str, Any]:
