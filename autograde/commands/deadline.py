@@ -38,6 +38,7 @@ from ..record.results import Status, class_results
 from ..record.transactions import transaction
 from ..support.errors import CannotRun
 from ..support.files import TIMESTAMP, write_atomically
+from ..support.lists import some
 from .held import held_section
 from .printing import section, show
 
@@ -76,7 +77,12 @@ def _requests(arguments: Namespace) -> list[Request]:
     if not arguments.student:
         if _has_any(arguments, FOR_STUDENTS):
             raise CannotRun("That option is for single students. Name them with --student.")
-        return read_requests(arguments.table, arguments.encoding) if arguments.table else []
+        if not arguments.table:
+            return []
+        requests, unused = read_requests(arguments.table, arguments.encoding)
+        if unused:
+            show([f"These columns of {arguments.table} are not read: {some(unused)}."])
+        return requests
     if _has_any(arguments, (*FOR_THE_CLASS, "table")):
         raise CannotRun(
             "--opens, --grace, --per-day, --cap and --table are for the class. Leave out --student."

@@ -11,6 +11,10 @@ from ..support.errors import CannotRun
 from .printing import section, show
 
 NOT_OURS = "They are also named in these, which are yours or a classmate's to edit or delete"
+IN_THE_GRADEBOOK = (
+    "The gradebook still has their name, in a comment on a classmate's work or as the id that a "
+    "classmate typed."
+)
 
 
 def main(arguments: Namespace) -> int:
@@ -29,10 +33,9 @@ def main(arguments: Namespace) -> int:
         outputs, others = traces.files()
         if arguments.yes:
             remove(gradebook, traces, outputs)
-    # A marker's comment on a classmate's work may still name them.
-    others = [
-        p for p in others if p != course.gradebook_file or (arguments.yes and traces.is_in(p))
-    ]
+    book = course.gradebook_file
+    others = [path for path in others if path != book]
+    is_in_book = bool(arguments.yes and book and traces.is_in(book))
     lines = [
         f"{'Removed' if arguments.yes else 'This would remove'} {traces.student} from the course.",
         *section("Marks, comments and extensions", traces.assignments),
@@ -41,8 +44,10 @@ def main(arguments: Namespace) -> int:
         *section("Files that name them, which rsq can write again", named(outputs)),
         *section(NOT_OURS, named(others)),
     ]
+    if is_in_book:
+        lines += ["", IN_THE_GRADEBOOK]
     if not arguments.yes:
         again = f"rsq forget {shlex.quote(traces.student)} --yes"
         lines += ["", f"Nothing has changed. It cannot be undone once you run: {again}"]
     show(lines)
-    return 3 if arguments.yes and others else 0
+    return 3 if is_in_book or (arguments.yes and others) else 0

@@ -63,7 +63,14 @@ class Traces:
         names -= {name for other in known.values() for name in _names(other)}
         folders = [folder for owner, folder in _students_folders(course) if owner in filed_as]
         rosters = [roster.file for roster, _ in listed]
-        return cls(course, student, (names | {student}) - {""}, assignments, rosters, folders)
+        return cls(
+            course,
+            student,
+            {name for name in (*names, student) if name.strip()},
+            assignments,
+            rosters,
+            folders,
+        )
 
     def reword(self, text: str) -> str:
         return self._pattern(0).sub(SOMEONE, text)
@@ -83,7 +90,9 @@ class Traces:
     def is_in(self, path: Path) -> bool:
         content = _read(path)
         name = self._pattern(0 if self._is_output(content) else SHORTEST_NAME)
-        return any(map(name.search, chain([path.name], texts_in(content))))
+        words = {max(each.lower().split(), key=len) for each in self.names}  # far quicker to find
+        texts = map(str.lower, chain([path.name], texts_in(content)))
+        return any(any(word in text for word in words) and name.search(text) for text in texts)
 
     def _is_output(self, content: bytes) -> bool:
         return bool(written_by(self.course, content) & ABOUT_STUDENTS)

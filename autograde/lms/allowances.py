@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from nbgrader.api import Gradebook
@@ -22,13 +22,13 @@ from ..support.limits import MB
 from .matching import Matcher, NoMatch
 from .owners import Spelling
 from .roster import LARGEST, MOST_TITLE_ROWS
-from .spreadsheet import Unreadable, read_sheets
+from .spreadsheet import Row, Unreadable, read_sheets
 from .systems import PLAIN
 from .systems.base import Person
 from .table import Table, plain_heading
 from .times import typed_length, typed_time
 
-STUDENT = ("student", "username", "sisloginid", "email", "emailaddress", "id")
+STUDENT = ("username", "sisloginid", "email", "emailaddress", "student", "id")  # the first wins
 HEADINGS = {  # for each field of a Request
     "handed_in": ("handedin", "submitted", "submittedat", "submissiontime"),
     "extend": ("extend", "extension"),
@@ -50,7 +50,8 @@ class Request:
     where: str = ""  # starts a message about it
 
 
-def read_requests(path: Path, encoding: str | None) -> list[Request]:
+def read_requests(path: Path, encoding: str | None) -> tuple[list[Request], list[str]]:
+    """Return a request for each row, and the headings of the columns that mean nothing here."""
     if not path.is_file() or path.stat().st_size > LARGEST:
         raise CannotRun(f"{path} is not a file of up to {LARGEST // MB} MB. Check its name.")
     try:
@@ -59,8 +60,7 @@ def read_requests(path: Path, encoding: str | None) -> list[Request]:
             for _, header in islice(rows, MOST_TITLE_ROWS):
                 plain = set(map(plain_heading, header))
                 if plain & set(STUDENT) and any(plain & set(each) for each in HEADINGS.values()):
-                    body = ((line, row) for line, row in rows if row != header)
-                    return [_request(f"{path}, line {n}: ", header, row) for n, row in body]
+                    return _read_rows(path, header, [each for each in rows if each[1] != header])
     except Unreadable as cause:
         raise CannotRun(f"{path} {cause}") from None
     except csv.Error as cause:
@@ -68,6 +68,14 @@ def read_requests(path: Path, encoding: str | None) -> list[Request]:
     raise CannotRun(
         f"{path} needs the heading 'student', and one or more of {', '.join(HEADINGS)}."
     )
+
+
+def _read_rows(path: Path, header: list[str], rows: list[Row]) -> tuple[list[Request], list[str]]:
+    if not rows:
+        raise CannotRun(f"{path} has headings but no students. Add a row for each.")
+    known = {*STUDENT, *chain(*HEADINGS.values()), ""}
+    unused = [heading for heading in header if plain_heading(heading) not in known]
+    return [_request(f"{path}, line {line}: ", header, row) for line, row in rows], unused
 
 
 def _request(where: str, header: list[str], row: list[str]) -> Request:

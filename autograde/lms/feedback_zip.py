@@ -17,7 +17,7 @@ UPLOAD_AT = {
     "Canvas": "Upload it with Re-Upload Submissions, on the assignment's page. Canvas names each "
     "page after the student's own file, so tell them to save it with the ending .html.",
     "Moodle": "Upload it with Upload multiple feedback files in a zip, on the submissions page. "
-    "Upload the marks first, or Moodle may skip them.",
+    "That needs the feedback type Feedback files. Upload the marks first, or Moodle may skip them.",
     "Brightspace": "Upload it with Add Feedback Files, on the submissions page.",
 }
 

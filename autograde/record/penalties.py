@@ -128,7 +128,7 @@ class Penalties:
             return
         if self._policy.penalty(student, 100, seconds, self._otherwise):
             command = f"rsq deadline {self._row.name} --student {student} {option} TIME"
-            next_step = f"Give {what} with {command}, or settle it in rsq review."
+            next_step = f"Give {what} with {command} or in a --table, or settle it in rsq review."
             result.holds.append(Hold(Cause.LATENESS, doubt, next_step))
         elif seconds:
             result.notes.append(doubt)

@@ -11,8 +11,8 @@ from ..model.assignment import Assignment
 from ..repair.folder import work_digest
 from .basis import load_grades
 from .due_dates import ALLOWANCES
-from .lms_files import reassign
-from .receipts import load_receipts
+from .lms_files import reassign, save_assigned
+from .receipts import RECEIPTS, load_receipts
 from .students import Enrolment, enrol, enrolments, remove_submission
 from .tables import COURSE, allowances, gradings, tables_by_student
 
@@ -65,6 +65,8 @@ def rename(gradebook: Gradebook, assignment: Assignment, old: str, new: str) -> 
     # Whether its id is the student's own depends on the name, so it is graded again.
     db.execute(update(gradings).filter_by(assignment=name, student=new).values(rules=""))
     reassign(gradebook, old, new, name)
+    if (receipt := RECEIPTS.get(gradebook, name, new)) and not receipt.group:
+        save_assigned(gradebook, name, receipt.lms, receipt.sender, [new], lasts=False)
     if standing := ALLOWANCES.get(gradebook, COURSE, old):
         ALLOWANCES.put(
             gradebook, {(COURSE, new): ALLOWANCES.get(gradebook, COURSE, new) or standing}

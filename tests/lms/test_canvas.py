@@ -76,3 +76,11 @@ def test_the_terms_table_has_names_sections_and_points(week):
         "ada,5,Lee,Ada,A,7",
         "bo,,Kim,Bo,B,7",
     ]
+
+
+def test_collecting_again_keeps_the_name_that_a_folder_was_given(week):
+    entries = {"leeada_1_9_hw.ipynb": week.right}
+    week.collect(entries), week.run("grade")
+    (week.root / "submitted/leeada_1").rename(week.root / "submitted/ada")
+    week.run("grade")
+    assert "Already here (1): ada" in week.collect(entries)

@@ -134,7 +134,7 @@ def test_times_extensions_and_waivers_come_from_a_table(week):
     book = openpyxl.Workbook()
     rows = [
         ["Late work"],
-        ["Student", "Handed in", "Extension", "Due", "Waive"],
+        ["Student", "Handed in", "Extension", "Due", "Waive", "Reason"],
         ["ADA", datetime(2026, 11, 1, 9)],
         ["bo", None, "1d"],
         ["cy", None, None, date(2026, 11, 3)],
@@ -143,7 +143,7 @@ def test_times_extensions_and_waivers_come_from_a_table(week):
     for row in rows:
         book.active.append(row)
     book.save(week.root / "late.xlsx")
-    week.run("deadline", "--table", "late.xlsx")
+    assert "not read: Reason." in week.run("deadline", "--table", "late.xlsx")
     week.run("grade")
     assert scores(week) == {"ada": "4.5", "bo": "4", "cy": "5", "dan": "5"}
 
