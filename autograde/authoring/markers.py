@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from nbformat import NotebookNode
-from nbgrader.preprocessors import ClearSolutions
 from rapidfuzz.distance import OSA
 from traitlets.config import Config
 
@@ -15,10 +14,10 @@ MOST_SLIPS = 2  # letters
 
 class Markers:
     def __init__(self, config: Config) -> None:
-        delimiters, step = Delimiters(config), ClearSolutions(config=config)
+        delimiters = Delimiters(config)
         self._pairs = [delimiters.solution, delimiters.tests, delimiters.scheme]
-        stubs = "\n".join([*step.code_stub.values(), step.text_stub])
-        self._stubs = {line.strip() for line in stubs.splitlines()}  # which may repeat them
+        # A stub may repeat them, to show students where to type.
+        self._stubs = set(map(str.strip, delimiters.stubs.splitlines()))
 
     def is_opened_in(self, source: str) -> bool:
         return any(begin in line for line in self._lines(source) for begin, _ in self._pairs)

@@ -94,7 +94,10 @@ def _in_notebook(notebook: NotebookNode, delimiters: Delimiters) -> Iterator[Sec
         text, given = delimiters.removed_from(cell.source), delimiters.given_in(cell.source)
         is_delimited = as_code(given) != as_code(cell.source)
         if is_answer:
-            what, given = f"the solution of {name}", given if is_delimited else ""
+            what, given = (
+                f"the solution of {name}",
+                f"{given if is_delimited else ''}\n{delimiters.stubs}",
+            )
         elif is_delimited:
             what, given = f"the hidden part of {name}", f"{given}\n{visible_tests}"
         else:

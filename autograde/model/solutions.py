@@ -22,6 +22,7 @@ class Delimiters:
         self.solution = (solution.begin_solution_delimeter, solution.end_solution_delimeter)
         self.tests = (tests.begin_test_delimeter, tests.end_test_delimeter)
         self.scheme = (scheme.begin_mark_scheme_delimeter, scheme.end_mark_scheme_delimeter)
+        self.stubs = "\n".join([*solution.code_stub.values(), solution.text_stub])
 
     def removed_from(self, source: str) -> str:
         """What they enclose stays."""

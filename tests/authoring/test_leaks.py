@@ -172,12 +172,13 @@ def test_later_code_may_build_on_a_solution_of_one_line(tmp_path):
         answer("one", line),
         answer("two", f"{line}\n### BEGIN SOLUTION\nn = 8\n### END SOLUTION"),
         code(f"all_{line}[:3]"),
+        answer("unsolved", "# YOUR CODE HERE\nraise NotImplementedError()"),
         text("List strawberry, blueberry and raspberry."),
         written("fruit", "1. strawberry\n2. blueberry\n3. raspberry"),
     ]
     make_course(tmp_path, cells)
     save(tmp_path / "source/hw/hw.ipynb", notebook([*cells, code(f"# {line}")]))
-    assert "the solution of one in cell 16" in rsq_here(tmp_path, "release", "hw", status=1)
+    assert "the solution of one in cell 17" in rsq_here(tmp_path, "release", "hw", status=1)
 
 
 def test_a_module_of_the_hidden_tests_and_a_slipped_marker_are_objected_to(tmp_path):
