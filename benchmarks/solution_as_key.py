@@ -11,8 +11,10 @@ from tests.courses import REPO, answer, filled_in, graded, hand_in, notebook, re
 
 from .measure import measure, print_header, print_row
 
-IMPORTS = "import numpy as np\nimport pandas as pd\n"
 TRIPS = """\
+import numpy as np
+import pandas as pd
+
 def trips_of(seed):
     rng = np.random.default_rng(seed)
     stops = rng.choice(list("abcdef"), 2000)
@@ -29,13 +31,14 @@ OWN = "import own_numbers\nfrom rsq_helpers.personal import Personal\n"
 
 def grading_seconds(root: Path, students: int, has_key: bool, has_own_numbers: bool) -> float:
     seed = "my.seed" if has_own_numbers else "1"
-    cells = [read_only("imports", f"{IMPORTS}from rsq_helpers import check\n{TRIPS}")]
+    cells = [read_only("imports", "from rsq_helpers import check\nfrom given import trips_of")]
+    save(root / "source/hw/given.py", TRIPS)
     if has_own_numbers:
         save(root / "source/hw/own_numbers.py", "def seed(draw):\n    return draw.integer(0, 9999)")
         cells.append(answer("student_id", "student_id = 'instructor'  ### SOLUTION"))
         cells.append(read_only("own_numbers", f"{OWN}my = Personal(student_id, own_numbers)"))
     cells.append(read_only("data", f"trips = trips_of({seed})"))
-    key = f"{IMPORTS}from autograde.keys import Answer, Key\nkey = Key()\n{TRIPS}"
+    key = "from hw.given import trips_of\nfrom autograde.keys import Answer, Key\nkey = Key()\n"
     for name, code in SOLUTIONS.items():
         cells.append(answer(f"answer_{name}", f"{name} = {code}  ### SOLUTION"))
         cells.append(graded(name, f"check.answer('{name}')"))

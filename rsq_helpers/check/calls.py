@@ -81,7 +81,7 @@ def _raises_too(function: Callable[..., Any], examples: Sequence[Arguments]) -> 
 def observe_call(
     function: Callable[..., Any], arguments: Arguments, watch: LibraryWatch | None = None
 ) -> dict[str, Any]:
-    given = copy.deepcopy(arguments)
+    given = tuple(a.copy() if _is_floats(a) else copy.deepcopy(a) for a in arguments)
     try:
         with (
             redirect_stdout(io.StringIO()) as printed,
@@ -107,11 +107,15 @@ def observe_call(
     }
 
 
+def _is_floats(argument: Any) -> bool:
+    return type(argument) is np.ndarray and argument.dtype.kind == "f"
+
+
 def _checksum(arguments: Arguments) -> int:
     """Of those that are plain data."""
     total = 0
     for each in arguments:
-        if type(each) is np.ndarray and each.dtype.kind == "f":
+        if _is_floats(each):
             total = zlib.crc32(each.tobytes(), total)
             continue
         with suppress(Unmarkable):

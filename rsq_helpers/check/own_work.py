@@ -35,7 +35,8 @@ class LibraryWatch:
 
     @contextmanager
     def during_call(self, arguments: Sequence[Any]) -> Iterator[None]:
-        self._arguments, self._open, self._returned = arguments, None, []
+        self._arguments = [array for each in arguments for array in _arrays_in(each, depth=0)]
+        self._open, self._returned = None, []
         before = sys.getprofile()
         sys.setprofile(self._see)
         try:
@@ -75,9 +76,8 @@ class LibraryWatch:
 
     def _has_the_arguments(self, frame: FrameType) -> bool:
         given = list(_arrays_in(list(frame.f_locals.values())))
-        return all(
-            any(np.array_equal(each, np.ravel(np.array(argument, dtype=object))) for each in given)
-            for argument in self._arguments
+        return bool(self._arguments) and all(
+            any(np.array_equal(each, argument) for each in given) for argument in self._arguments
         )
 
 

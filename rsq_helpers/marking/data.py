@@ -74,8 +74,13 @@ class _Reader:
             raise Unmarkable(TOO_MUCH)
 
     def read(self, value: Any, depth: int) -> Any:
-        if type(value) is float:
-            return value
+        kind = type(value)  # the commonest kinds come first, as an abstract class is slow to ask
+        if kind in (float, np.float64) or (kind is int and abs(value) < EXACT_AS_FLOAT):
+            return float(value)
+        if value is None or value is ...:
+            return None
+        if kind in (list, tuple) or (kind is np.ndarray and value.ndim):
+            return self._items(value, depth)
         if isinstance(value, str):
             self._spend(str.__len__(value) // CHARACTERS_PER_VALUE)
             return str.__getitem__(value, slice(None))
@@ -96,11 +101,9 @@ class _Reader:
             return Table(index, columns, bool(table.is_series))
         if hasattr(value, "__array__") and not hasattr(value, "columns"):
             array = np.asarray(value)
-            return self._items(array, depth) if array.ndim else self._item_of(array, depth)
+            items = self._items(np.atleast_1d(array), depth)
+            return items if array.ndim else items[0]
         return _single(value)
-
-    def _item_of(self, array: Any, depth: int) -> Any:
-        return self._items(array.reshape(1), depth)[0]
 
     def _items(self, items: Any, depth: int) -> list[Any]:
         if hasattr(items, "__array__"):
@@ -143,7 +146,7 @@ def _table_in(value: Any) -> Table | None:
 
 def _single(value: Any) -> Any:
     kind = type(value).__name__
-    if value is None or value is ... or kind in ("NAType", "NaTType"):
+    if kind in ("NAType", "NaTType"):
         return None
     if isinstance(value, bool):
         return value
