@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import notebook
+from . import grader, notebook
 
 if TYPE_CHECKING:
     from .personal import Personal
@@ -131,7 +131,8 @@ def _keep_of(name: str) -> str:
 
 
 def _history() -> _History | None:
-    return watch(shell) if current() and (shell := notebook.shell()) else None
+    is_watched = not grader.mode() and current()
+    return watch(shell) if is_watched and (shell := notebook.shell()) else None
 
 
 def _path() -> Path | None:
