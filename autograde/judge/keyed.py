@@ -1,8 +1,10 @@
 """Judging a question that has a key, by what its check observed."""
 
 import pickle
+from base64 import b64encode
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, takewhile
 from typing import Any
 
@@ -48,8 +50,13 @@ def _with_hidden_inputs(key: Key, name: str, source: str) -> str:
     expected = key.questions[name].same_for_all if name in key.questions else None
     if not isinstance(expected, Function):
         return source
-    inputs = f"__import__('pickle').loads({pickle.dumps(expected.arguments)!r})"
-    return f"__import__('rsq_helpers.check').check.hidden_inputs({name!r}, {inputs})\n{source}"
+    give = "__import__('rsq_helpers.check').check.calls.unpickle_inputs"
+    return f"{give}({name!r}, {_pickled(expected)!r})\n{source}"
+
+
+@lru_cache
+def _pickled(function: Function) -> str:
+    return b64encode(pickle.dumps(function.arguments, protocol=5)).decode()
 
 
 class KeyJudge:

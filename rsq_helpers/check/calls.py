@@ -5,8 +5,10 @@ import copy
 import inspect
 import io
 import json
+import pickle
 import textwrap
 import zlib
+from base64 import b64decode
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, redirect_stdout, suppress
 from typing import Any
@@ -36,6 +38,11 @@ def hidden_inputs(name: str, inputs: Iterable[Any]) -> None:
             f'Give a list of inputs, as in check.hidden_inputs("{name}", [first, ...]).'
         )
     _hidden_inputs[name] = [each if isinstance(each, tuple) else (each,) for each in inputs]
+
+
+def unpickle_inputs(name: str, pickled: str) -> None:
+    """The grader calls this just before a function's check, with the inputs from the key."""
+    hidden_inputs(name, pickle.loads(b64decode(pickled)))
 
 
 def has_hidden_inputs(name: str) -> bool:

@@ -105,7 +105,7 @@ class Results(Expected):
         return not self.first_difference(results[1:], results[:-1])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Function(Expected):
     """Must agree with `right` on each tuple of arguments. A slip's value is a wrong function."""
 
