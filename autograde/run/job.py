@@ -15,7 +15,8 @@ Output = dict[str, Any]  # in the notebook format
 SEED = 2_718_053_947  # of random numbers that have none; no student would choose it
 SCRATCH = "<scratch folder>"  # in a cell, this stands for the folder that holds its `work` folder
 IN_SCRATCH = re.compile(r"""(?:[A-Z]:)?/[^"']*/rsq-\w+/(?P<folder>work|home|elsewhere)/""")
-ALWAYS_AHEAD = ("matplotlib.pyplot", "numpy.testing", "rsq_helpers.check")  # in a fork server
+# The modules that a fork server always loads.
+ALWAYS_AHEAD = ("matplotlib.pyplot", "numpy.testing", "rsq_helpers.check", "rsq_helpers.regression")
 
 
 @dataclass(frozen=True)
