@@ -5,8 +5,10 @@ import copy
 import inspect
 import io
 import json
+import pickle
 import textwrap
 import zlib
+from base64 import b64decode
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, redirect_stdout, suppress
 from typing import Any
@@ -36,6 +38,11 @@ def hidden_inputs(name: str, inputs: Iterable[Any]) -> None:
             f'Give a list of inputs, as in check.hidden_inputs("{name}", [first, ...]).'
         )
     _hidden_inputs[name] = [each if isinstance(each, tuple) else (each,) for each in inputs]
+
+
+def unpickle_inputs(name: str, pickled: str) -> None:
+    """The grader calls this just before a function's check, with the inputs from the key."""
+    hidden_inputs(name, pickle.loads(b64decode(pickled)))
 
 
 def has_hidden_inputs(name: str) -> bool:
@@ -81,7 +88,7 @@ def _raises_too(function: Callable[..., Any], examples: Sequence[Arguments]) -> 
 def observe_call(
     function: Callable[..., Any], arguments: Arguments, watch: LibraryWatch | None = None
 ) -> dict[str, Any]:
-    given = copy.deepcopy(arguments)
+    given = tuple(a.copy() if _is_floats(a) else copy.deepcopy(a) for a in arguments)
     try:
         with (
             redirect_stdout(io.StringIO()) as printed,
@@ -107,11 +114,15 @@ def observe_call(
     }
 
 
+def _is_floats(argument: Any) -> bool:
+    return type(argument) is np.ndarray and argument.dtype.kind == "f"
+
+
 def _checksum(arguments: Arguments) -> int:
     """Of those that are plain data."""
     total = 0
     for each in arguments:
-        if type(each) is np.ndarray and each.dtype.kind == "f":
+        if _is_floats(each):
             total = zlib.crc32(each.tobytes(), total)
             continue
         with suppress(Unmarkable):
