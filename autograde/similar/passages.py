@@ -1,13 +1,14 @@
 """Evidence from prose, code and comments that two answers share and few others have."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ..likeness.overlap import Overlap
@@ -16,6 +17,7 @@ from ..likeness.syntax import shapes
 from ..likeness.tokens import Token, code_and_comments, tokens
 from ..pages.wording import counted
 from .reading import Location, Work
+from .short_answers import Statement, is_short_code, statements, without_short_mathematics
 
 THE_SAME = 0.99  # as a likeness; however usual such an answer, it does not count against a pair
 LONGER_PROGRAM = 0.15  # its say in a likeness, as code is easily padded
@@ -52,15 +54,28 @@ class Kind(Enum):
         return self in (Kind.CODE, Kind.STRUCTURE)
 
 
+class Reading(NamedTuple):
+    phrases: dict[Kind, Phrases]
+    is_short_code: bool
+
+
 class SharedWording:
     """One kind of text at one place, over the whole class."""
 
     def __init__(
-        self, place: Location, language: str | None, kind: Kind, overlap: Overlap, given: Phrases
+        self,
+        place: Location,
+        language: str | None,
+        kind: Kind,
+        overlap: Overlap,
+        given: Phrases,
+        is_short_code: NDArray[np.bool_],
     ) -> None:
         self.place, self.language = place, language
         self.kind, self._overlap, self._given = kind, overlap, given
         self.is_distinctive = overlap.sizes >= (FEWEST_SHAPES if kind == Kind.STRUCTURE else 1)
+        if kind.is_code:
+            self.is_distinctive &= ~is_short_code
         one, other, shared, likeness, background = overlap.neighbours()
         by = kind.weighing
         weights = (
@@ -85,7 +100,7 @@ class SharedWording:
 
     def passages(self, text: str, other: str) -> Iterator[Span]:
         """The stretches of `text` that `other` has too, where some of the stretch is rare."""
-        mine, theirs = (_phrases(each, self.language)[self.kind] for each in (text, other))
+        mine, theirs = (_read(each, self.language).phrases[self.kind] for each in (text, other))
         is_shared = np.isin(mine, theirs) & ~np.isin(mine, self._given)
         is_rare = is_shared & self._overlap.is_rare(mine)
         if self.kind == Kind.STRUCTURE:
@@ -105,43 +120,48 @@ def shared_wording(
     works: Sequence[Work], given: dict[str | None, list[str]], spread: Map = map
 ) -> Iterator[SharedWording]:
     handed_out = np.unique(np.concatenate([NO_PHRASES, *_given_phrases(given)]))
+    given_code = {
+        language: {each for t in texts for each in statements(t, tokens(t, language))}
+        for language, texts in given.items()
+        if language
+    }
     fewest = min(len(works), SMALLEST_CLASS)  # or what only two wrote could never be rare
     for place, language in dict.fromkeys(key for work in works for key in work.texts):
         texts = [work.texts.get((place, language), "") for work in works]
         distinct = list(dict.fromkeys(texts))
-        found = dict(
-            zip(distinct, spread(partial(_phrases, language=language), distinct), strict=True)
-        )
+        read = partial(_read, language=language, given=given_code.get(language, ()))
+        found = dict(zip(distinct, spread(read, distinct), strict=True))
+        is_short = np.array([found[text].is_short_code for text in texts])
         # Few add a comment or a note, but any who answered the question could have.
         answered = sum(any(at == place for at, _ in work.texts) for work in works)
         for kind in Kind:
-            answers = [found[text][kind] for text in texts]
+            answers = [found[text].phrases[kind] for text in texts]
             if (written := sum(len(each) > 0 for each in answers)) > 1:
                 overlap = (
                     Overlap(answers, handed_out, max(written, fewest), LONGER_PROGRAM)
                     if kind.is_code
                     else Overlap(answers, handed_out, max(answered, fewest))
                 )
-                yield SharedWording(place, language, kind, overlap, handed_out)
+                yield SharedWording(place, language, kind, overlap, handed_out, is_short)
 
 
 def _given_phrases(given: dict[str | None, list[str]]) -> Iterator[Phrases]:
     for language, texts in given.items():
         for text in texts:
-            yield from _phrases(text, language).values()
+            yield from _read(text, language).phrases.values()
 
 
-def _phrases(text: str, language: str | None) -> dict[Kind, Phrases]:
-    found = dict.fromkeys(Kind, NO_PHRASES)
-    found |= {kind: phrases(each, kind.is_code) for kind, each in _tokens(text, language).items()}
+def _read(text: str, language: str | None, given: Collection[Statement] = ()) -> Reading:
+    by_kind, found = _tokens(text, language), dict.fromkeys(Kind, NO_PHRASES)
+    found |= {kind: phrases(each, kind.is_code) for kind, each in by_kind.items()}
     if language == "python":
         found[Kind.STRUCTURE] = np.array([s.number for s in shapes(text)], np.int64).view(np.uint64)
-    return found
+    return Reading(found, bool(language) and is_short_code(text, by_kind[Kind.CODE], given))
 
 
 def _tokens(text: str, language: str | None) -> dict[Kind, list[Token]]:
     if language is None:
-        return {Kind.PROSE: tokens(text)}
+        return {Kind.PROSE: tokens(without_short_mathematics(text))}
     code, comments = code_and_comments(text, language)
     return {Kind.CODE: code, Kind.COMMENTS: comments}
 
