@@ -38,6 +38,7 @@ def _templates() -> Environment:
         lesson=wording.lesson,
         message=wording.message,
         comment=render.comment,
+        comment_line=render.comment_line,
         line=render.line,
     )
     return environment

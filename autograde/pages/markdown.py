@@ -21,7 +21,11 @@ MARKDOWN_PICTURE = re.compile(r"!\[[^][<>\n]{0,200}\]\([^()<>\n]{1,500}\)")
 
 
 def as_html(
-    text: str, typeset: Callable[[Formula], str], tags: Container[str], inline: bool = False
+    text: str,
+    typeset: Callable[[Formula], str],
+    tags: Container[str],
+    inline: bool = False,
+    is_comment: bool = False,
 ) -> str:
     """What looks like a tag but is not among `tags` stays in view: it may be `x <y and y> z`."""
     text = re.sub(r"\r\n?", "\n", text)
@@ -30,7 +34,8 @@ def as_html(
     for number, formula in enumerate(found):
         pieces += [_without_stand_ins(text[done : formula.start]), f"@@{number}@@"]
         done = formula.end
-    render = _parser.renderInline if inline else _parser.render
+    parser = _comment_parser if is_comment else _parser
+    render = parser.renderInline if inline else parser.render
     html = render("".join([*pieces, _without_stand_ins(text[done:])]), {"tags": tags})
     unused, in_code = dict(enumerate(found)), 0
 
@@ -80,3 +85,8 @@ _parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)
 for _rule in ("html_block", "html_inline"):
     _parser.add_render_rule(_rule, _raw_html)
+# Markers see no preview, so nothing is read as markup that a sentence could hold by chance.
+_comment_parser = MarkdownIt("zero", {"breaks": True}).enable(
+    ["list", "fence", "table", "newline", "backticks", "emphasis", "escape", "link"]
+)
+_comment_parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)

@@ -61,8 +61,13 @@ def line(text: str, setting: Setting = ALONE) -> Markup:
 
 @lru_cache(maxsize=1024)
 def comment(text: str) -> Markup:
-    """A marker's comment: Markdown in which each line stays a line."""
-    return prose(text.replace("\n", "  \n"))
+    """A marker's comment: Markdown with no HTML, in which each line stays a line."""
+    html = _rendered(text, Pictures({}, ALONE), ALONE, is_comment=True)
+    return Markup('<div class="prose">{}</div>').format(html or text)
+
+
+def comment_line(text: str) -> Markup:
+    return _rendered(text, Pictures({}, ALONE), ALONE, inline=True, is_comment=True) or escape(text)
 
 
 def code(source: str) -> Markup:
@@ -70,13 +75,17 @@ def code(source: str) -> Markup:
 
 
 def _rendered(
-    text: str, pictures: Pictures, setting: Setting, inline: bool = False
+    text: str, pictures: Pictures, setting: Setting, inline: bool = False, is_comment: bool = False
 ) -> Markup | None:
     if len(text) > LONGEST_MARKDOWN:
         return None
     macros = setting.macros | macros_in(text)
     html = as_html(
-        text, lambda each: typeset(each.tex, each.is_displayed, macros), TEXT_TAGS, inline
+        text,
+        lambda each: typeset(each.tex, each.is_displayed, macros),
+        TEXT_TAGS,
+        inline,
+        is_comment,
     )
     return _with_pictures(html, pictures)
 
