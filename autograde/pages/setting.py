@@ -3,13 +3,13 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..model.assignment import Assignment
 from ..model.handout import Cell, Handout
-from ..support.files import walk
+from ..support.files import Files, walk
 from ..support.limits import MB
 from .formulas import formulas
 from .macros import Macro, take_definitions
@@ -34,7 +34,7 @@ DEFINES = re.compile(r"\\(\w+command|def|let|DeclareMathOperator)\b")
 class Setting:
     texts: Sequence[str] = ()  # the notebook's Markdown
     folders: Sequence[Path] = ()  # in the order searched
-    withheld: frozenset[str] = frozenset()  # names, in the last folder
+    handed_out: Files = field(default_factory=dict)  # the instructor's, in a student's setting
 
     @classmethod
     def of(
@@ -61,7 +61,7 @@ class Setting:
             course.release(name),
             course.autograded(student, name),
         ]
-        return cls(texts, folders, frozenset(assignment.files))
+        return cls(texts, folders, assignment.files)
 
     @cached_property
     def macros(self) -> dict[str, Macro]:
@@ -70,11 +70,17 @@ class Setting:
     def picture(self, name: str) -> str | None:
         """As a data address. An LMS may drop the file's folder, and Windows ignores case."""
         wanted = PurePosixPath(name.replace("\\", "/").casefold())
-        path = self._pictures.get(str(wanted)) or self._pictures.get(wanted.name)
+        path = self._pictures.get(str(wanted)) or self._namesake(wanted.name)
         if path is None or path.stat().st_size > self._largest_picture:
             return None
         content = b64encode(path.read_bytes()).decode()
         return f"data:image/{KINDS[path.suffix.lower()]};base64,{content}"
+
+    def _namesake(self, name: str) -> Path | None:
+        """The instructor's picture never stands in for one that a student did not hand in."""
+        paths = (path for at, path in self._pictures.items() if PurePosixPath(at).name == name)
+        small = (path for path in paths if path.stat().st_size <= self._largest_picture)
+        return next((p for p in small if p.read_bytes() not in self.handed_out.values()), None)
 
     @cached_property
     def _largest_picture(self) -> float:
@@ -83,16 +89,16 @@ class Setting:
 
     @cached_property
     def _pictures(self) -> dict[str, Path]:
-        """By path and by bare name. No link is followed: a student's could lead anywhere."""
+        """By path. No link is followed: a student's could lead anywhere."""
         found = [
             (name.casefold(), Path(entry))
             for folder in self.folders
             if folder.is_dir() and not folder.is_symlink()
             for name, entry in walk(folder, [".*"])
             if entry.is_file(follow_symlinks=False) and Path(name).suffix.lower() in KINDS
-            if folder != self.folders[-1] or name not in self.withheld
+            if folder != self.folders[-1] or name not in self.handed_out
         ]
-        return dict(reversed([*found, *((PurePosixPath(name).name, path) for name, path in found)]))
+        return dict(reversed(found))
 
 
 def macros_in(text: str) -> dict[str, Macro]:
