@@ -68,6 +68,9 @@ exported = _of_dataclasses("exported", "participant")  # lms_files.Exported
 rubrics = _of_dataclasses("rubric", "question")  # rubrics.StoredRubric
 ticks = _of_dataclasses("ticks", "student", "notebook", "cell")  # hand_marks.Ticks
 earlier_marks = _of_dataclasses("earlier_mark", "student", "notebook", "cell")  # basis.EarlierMark
+settlements = _of_dataclasses("settlement", "student", "hold")  # settlements.StoredSettlement
+links = _of_dataclasses("link", "marker")  # markers.Link
+handed_out = _of_dataclasses("handed_out", "digest")  # handed_out.HandedOut
 
 
 def tables_by_student(gradebook: Gradebook) -> list[Table]:
