@@ -1,10 +1,9 @@
 """A mark is final only when the student's own answer earned or lost it. Anything else that could
 decide it is held for a person."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..support.files import digest
 
@@ -33,11 +32,7 @@ class Action(StrEnum):
     GIVE_ZERO = "give-zero"  # to every question that has no hand mark
     USE_TESTS = "use-tests"
     KEEP_HAND_MARKS = "keep-hand-marks"
-
-
-class Remedy(NamedTuple):
-    action: Action
-    label: str
+    MARK_BY_HAND = "mark-by-hand"  # with marks that were typed, in rsq review or in formgrader
 
 
 # What a student is told: their page must not name a classmate, or accuse them.
@@ -63,8 +58,12 @@ class Hold:
     other_id: str | None = None  # that the work could be marked against
 
     def __str__(self) -> str:
+        return f"{self.matter} {self.next_step}"
+
+    @property
+    def matter(self) -> str:
         names = ", ".join(cell for _, cell in self.tests)
-        return f"{f'On {names}: ' if names else ''}{self.reason} {self.next_step}"
+        return f"On {names}: {self.reason}" if names else self.reason
 
     @property
     def key(self) -> str:
@@ -76,25 +75,15 @@ class Hold:
         return FOR_THE_STUDENT[self.cause]
 
     @property
-    def remedies(self) -> list[Remedy]:
-        return list(self._remedies())
-
-    def _remedies(self) -> Iterator[Remedy]:
-        if self.cause == Cause.UNGRADABLE:
-            yield Remedy(Action.GIVE_ZERO, "Give 0 to whatever is unmarked")
-        elif self.cause == Cause.CHANGED:
-            yield Remedy(Action.USE_TESTS, "Use the tests' new marks")
-            yield Remedy(Action.KEEP_HAND_MARKS, "Keep the hand marks")
-        elif self.cause == Cause.LATENESS:
-            yield Remedy(Action.ACCEPT, "Count it as on time")
-        elif None in self.tests.values():
-            yield Remedy(Action.GIVE_ZERO, "Give 0")
-        else:
-            yield Remedy(Action.ACCEPT, "Let the automatic marks stand")
-        if self.tests and self.cause != Cause.CHANGED:
-            yield Remedy(Action.GIVE_FULL, "Give full marks")
-        if self.other_id is not None:
-            yield Remedy(Action.USE_ID, f"Mark it against {name_id(self.other_id)}")
+    def remedies(self) -> list[Action]:
+        if self.cause == Cause.CHANGED:
+            return [Action.USE_TESTS, Action.KEEP_HAND_MARKS]
+        has_no_mark = self.cause == Cause.UNGRADABLE or None in self.tests.values()
+        return [
+            Action.GIVE_ZERO if has_no_mark else Action.ACCEPT,
+            *([Action.GIVE_FULL] if self.tests else []),
+            *([] if self.other_id is None else [Action.USE_ID]),
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "tests": [[*key, score] for key, score in self.tests.items()]}

@@ -7,24 +7,35 @@ from datetime import UTC, datetime
 from nbgrader.api import Gradebook
 from sqlalchemy import delete, insert, select
 
-from ..model.holds import Action, Hold, name_id
+from ..model.holds import Action, Cause, Hold, name_id
 from .basis import Basis, load_bases, load_grades, save_bases, save_grades
 from .tables import decisions, gradings
+
+OUTCOMES = {
+    Action.ACCEPT: "let it stand",
+    Action.USE_ID: "had it marked against {}",
+    Action.GIVE_FULL: "gave full marks",
+    Action.GIVE_ZERO: "gave 0 to what was unmarked",
+    Action.USE_TESTS: "used the tests' new marks",
+    Action.KEEP_HAND_MARKS: "kept the hand marks",
+    Action.MARK_BY_HAND: "marked it by hand",
+}
 
 
 @dataclass(frozen=True)
 class Decision:
     hold: Hold
-    action: Action  # ACCEPT or USE_ID
+    action: Action  # ACCEPT or USE_ID, unless it is a settlements.Settlement
     content: str  # the digest of the work that it is about
     made_by: str
-    made_at: datetime  # in UTC
+    made_at: datetime | None  # in UTC
 
     def __str__(self) -> str:
-        outcome = "let it stand"
-        if self.action == Action.USE_ID:
-            outcome = f"had it marked against {name_id(self.hold.other_id or '')}"
-        return f"{self.hold.reason} {self.made_by} {outcome} on {self.made_at:%Y-%m-%d}."
+        outcome = OUTCOMES[self.action].format(name_id(self.hold.other_id or ""))
+        if self.hold.cause == Cause.LATENESS:
+            outcome = "counted it as on time"
+        when = f" on {self.made_at:%Y-%m-%d}" if self.made_at else ""
+        return f"{self.hold.matter} {self.made_by or 'A marker'} {outcome}{when}."
 
 
 def standing(made: list[Decision], content: str) -> list[Decision]:
@@ -47,18 +58,22 @@ def load_decisions(gradebook: Gradebook, assignment: str) -> dict[str, list[Deci
     return found
 
 
+def content_as_graded(gradebook: Gradebook, assignment: str, student: str) -> str:
+    query = select(gradings.c.content).filter_by(assignment=assignment, student=student)
+    return gradebook.db.scalar(query) or ""
+
+
 def decide(
     gradebook: Gradebook, assignment: str, student: str, hold: Hold, action: Action, by: str
 ) -> None:
     """After USE_ID, the work is not graded until `rsq grade` has run again."""
     theirs = {"assignment": assignment, "student": student}
-    content = gradebook.db.scalar(select(gradings.c.content).filter_by(**theirs)) or ""
     gradebook.db.execute(delete(decisions).filter_by(**theirs, key=hold.key))
     gradebook.db.execute(
         insert(decisions).values(
             **theirs,
             key=hold.key,
-            content=content,
+            content=content_as_graded(gradebook, assignment, student),
             hold=hold.to_json(),
             action=action,
             made_by=by,

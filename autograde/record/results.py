@@ -15,6 +15,7 @@ from .decisions import chosen_id, load_decisions, standing
 from .penalties import Penalties
 from .receipts import load_receipts
 from .result import Mark, Result, Status
+from .settlements import load_settlements, settled_by_marks
 from .tables import gradings
 from .trials import load_trial
 
@@ -66,12 +67,15 @@ def class_results(
     for student, hold in class_holds(assignment, results, rows, trial, receipts):
         if student in current:
             current[student].holds.append(hold)
-    penalties = Penalties(gradebook, assignment)
+    penalties, settlements = Penalties(gradebook, assignment), load_settlements(gradebook, name)
     for result in results:
         if result.student in current:
             if result.student in handed_in:
                 penalties.doubt_lateness(result)
+            found, row = list(result.holds), rows.get(result.student)
             _settle(assignment, result)
+            stored, content = settlements[result.student], row.content if row else ""
+            result.decisions += list(settled_by_marks(result, found, stored, content))
             if result.holds and result.student not in handed_in:  # the work was taken away
                 result.status, result.holds, result.marks = Status.NOT_HANDED_IN, [], {}
         result.seconds_late = penalties.seconds_late(result.student, result.timestamp)
