@@ -9,6 +9,7 @@ from ..model.assignment import Assignment, file_digest
 from ..model.course import Course
 from ..model.holds import Cause
 from ..record.gradebook import open_gradebook
+from ..record.handed_out import remember_handed_out
 from ..record.register import ever_released, register
 from ..record.transactions import transaction
 from ..record.trials import Trial, save_trial
@@ -85,6 +86,8 @@ def _publish(draft: Draft, trial: Trial) -> None:
             digests.update(ever_released(gradebook, name))
             register(gradebook, replace(draft.assignment, ever_released=sorted(digests)))
             save_trial(gradebook, name, trial)
+            for files in (before, draft.files):
+                remember_handed_out(gradebook, name, files)
             on_failure.callback(replace_folder, folder, before, draft.mode)
             replace_folder(folder, draft.files, draft.mode)
         on_failure.pop_all()
