@@ -40,7 +40,7 @@ def page(assignment: Assignment, comparison: ClassComparison) -> bytes:
             (
                 works[pair.one],
                 works[pair.other],
-                pair.strength,
+                pair,
                 [_shown(names[place], place, pair, works) for place in pair.evidence],
             )
             for pair in comparison.pairs[:MOST_SHOWN]
@@ -58,6 +58,7 @@ def table(assignment: Assignment, comparison: ClassComparison) -> bytes:
             f"{names[place].replace('`', '')}: {' '.join(_sentences(pair, found))}"
             for place, found in pair.evidence.items()
         )
+        evidence = " ".join([*pair.context, evidence])
         groups = (" ".join(work.partners) for work in both)
         row = (*(work.student for work in both), f"{pair.strength:.1f}", evidence, *groups)
         writer.writerow(map(as_text, row))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,11 @@ from scipy import sparse
 
 from ..model.assignment import Assignment
 from ..record.gradebook import open_gradebook
+from ..record.handed_out import load_handed_out
 from ..record.receipts import load_receipts, partners
+from ..record.results import class_results
 from ..support.errors import NeedsAPerson
+from .context import context
 from .passages import Kind, Map, SharedWording, shared_wording
 from .reading import Location, Work, WorkReader
 from .traces import SharedTraces, shared_cell_ids, shared_wrong_answers
@@ -28,6 +31,7 @@ class Pair:
     other: int
     strength: float  # the logarithm of the odds, if honest answers were independent
     evidence: dict[Location, list[Evidence]]  # the strongest first
+    context: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,8 @@ def compare(assignment: Assignment, spread: Map = map) -> ClassComparison:
     """`spread` may share the work of finding phrases among processes."""
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         groups = partners(load_receipts(gradebook, assignment.name))
-    reader = WorkReader(assignment)
+        reader = WorkReader(assignment, load_handed_out(gradebook, assignment.name))
+        results = {r.student: r for r in class_results(gradebook, assignment, reread_work=False)}
     handed_in: dict[str, Work] = {}
     unread = {}
     for student in assignment.course.students_who_submitted(assignment.name):
@@ -67,7 +72,7 @@ def compare(assignment: Assignment, spread: Map = map) -> ClassComparison:
         shared_cell_ids(works),
     ]
     pairs = [
-        pair
+        replace(pair, context=list(context(works[pair.one], works[pair.other], results)))
         for pair in _worth_a_look(evidence, len(works))
         if works[pair.other].student not in groups.get(works[pair.one].student, ())
     ]

@@ -120,7 +120,7 @@ def shared_wording(
     works: Sequence[Work], given: dict[str | None, list[str]], spread: Map = map
 ) -> Iterator[SharedWording]:
     handed_out = np.unique(np.concatenate([NO_PHRASES, *_given_phrases(given)]))
-    given_code = {
+    given_code: dict[str | None, set[Statement]] = {
         language: {each for t in texts for each in statements(t, tokens(t, language))}
         for language, texts in given.items()
         if language

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -12,11 +12,12 @@ from ..model.assignment import Assignment
 from ..model.handout import Cell, Handout, Role, Slot, is_added
 from ..model.questions import holds_prose, is_prompt, written_text
 from ..model.solutions import solution_cells
+from ..record.handed_out import HandedOut, texts_in
 from ..repair.folder import read_folder
 from ..repair.parse import looks_like_notebook, parse_file
 from ..repair.submission import recognise
 from ..support.errors import NeedsAPerson
-from ..support.files import Files
+from ..support.files import Files, digest, read_files
 
 SOLUTIONS = "(solutions)"  # takes part as one more student
 SCRIPTS = {".py": "python", ".r": "r", ".jl": "julia", ".m": "octave", ".sql": "sql"}
@@ -37,6 +38,7 @@ class Work:
     partners: list[str] = field(default_factory=list)  # in their group, with the same work
     texts: dict[tuple[Location, str | None], str] = field(default_factory=dict)
     cell_ids: set[str] = field(default_factory=set)  # random ones that the handout lacks
+    notebooks: dict[str, str] = field(default_factory=dict)  # each one's name, by its digest
 
     def add(self, place: Location, language: str | None, text: str) -> None:
         text = re.sub(r"\r\n?", "\n", EMBEDDED_PICTURE.sub("…", text)).strip()
@@ -47,23 +49,24 @@ class Work:
 
 
 class WorkReader:
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, earlier: Iterable[HandedOut]) -> None:
         self._assignment = assignment
-        slots = [slot for handout in assignment.handouts for slot in handout.slots]
-        self._given_ids = {slot.cell.get("id") for slot in slots}
+        released = read_files(assignment.course.release(assignment.name))
+        self._given = {*earlier, *texts_in(assignment.fixed_files | released)}
+        self._given_ids = {each.cell_id for each in self._given}
+        self._given_texts = {each.text.strip() for each in self._given}
         self._owners = {handout.name: _owners(handout) for handout in assignment.handouts}
 
     def given(self) -> dict[str | None, list[str]]:
-        """By language, all that students were handed."""
+        """By language, all that students were ever handed."""
         texts: dict[str | None, list[str]] = defaultdict(list)
-        for handout in self._assignment.handouts:
-            for slot in handout.slots:
-                texts[None].append(slot.released)  # an answer may quote any of it
-                if slot.cell["cell_type"] == "code":
-                    texts[handout.language].append(slot.released)
-        handed_out = self._assignment.fixed_files | self._assignment.starting_files
-        for _, language, text in _scripts(handed_out):
-            texts[language].append(text)
+        languages = {handout.language for handout in self._assignment.handouts}
+        for each in self._given:
+            if script := SCRIPTS.get(PurePosixPath(each.file).suffix.lower()):
+                texts[script].append(each.text)
+            elif each.file.endswith(".ipynb"):  # an answer in words may quote any of it
+                for language in [None, *languages] if each.is_code else [None]:
+                    texts[language].append(each.text)
         return texts
 
     def solutions(self) -> Work:
@@ -106,6 +109,7 @@ class WorkReader:
                 problems.append(problem)
                 continue
             self._read_cells(work, rebuilt.handout, rebuilt.cells)
+            work.notebooks[digest({"": content})] = rebuilt.handout.file_name
             ids = {cell.cell_id for cell in found} - self._given_ids
             work.cell_ids |= {each for each in ids if not COUNTED_ID.fullmatch(each)}
         return problems
@@ -118,8 +122,9 @@ class WorkReader:
             slot = None if is_added(cell) else next(slots)
             if slot:
                 owner = owners[slot]
-                if slot.is_blank(cell["source"]):
-                    continue
+            source = cell["source"]
+            if source.strip() in self._given_texts or (slot and slot.is_blank(source)):
+                continue
             place = Location(handout.name, owner)
             if slot and holds_prose(slot):
                 work.add(place, None, written_text(cell))

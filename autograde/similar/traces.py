@@ -48,8 +48,9 @@ def shared_cell_ids(works: Sequence[Work]) -> SharedTraces:
     def says(one: int, other: int) -> str:
         ids = sorted(map(str, shared[one, other]))
         return (
-            f"The notebooks have {counted(len(ids), 'cell id')} in common that the handout lacks, "
-            f"such as {ids[0][:64]}. Jupyter draws these at random, so both came from one file."
+            f"The notebooks have {counted(len(ids), 'cell id')} in common that no release has, "
+            f"such as {ids[0][:64]}. Jupyter draws these at random, so both came from one file: a "
+            "student's, or a copy that was handed out other than by rsq release."
         )
 
     return SharedTraces(CELL_IDS, _matrix(shared, CELL_ID_ODDS * len(works), len(works)), says)

@@ -1,6 +1,7 @@
 """`rsq similar` on one class, in which each kind of copying is planted once."""
 
 import csv
+import json
 import random
 import shutil
 
@@ -8,8 +9,11 @@ import numpy as np
 import pytest
 
 from autograde.model.course import Course
+from autograde.model.holds import Cause, Hold
 from autograde.record.gradebook import open_gradebook
 from autograde.record.receipts import Receipt, save_receipts
+from autograde.record.results import Result
+from autograde.similar.context import context
 from autograde.similar.passages import shared_wording
 from autograde.similar.reading import Location, Work
 from tests.courses import (
@@ -20,6 +24,7 @@ from tests.courses import (
     hand_in,
     make_course,
     rsq_here,
+    save,
     stored,
     text,
     written,
@@ -255,3 +260,50 @@ def test_no_other_file_is_replaced(course, name):
     before = {path: path.read_bytes() for path in course.glob("*.*") if path.is_file()}
     assert "rsq: " in rsq_here(course, "similar", "hw", "--output", name, status=1)
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_all_that_was_ever_released_is_handout(course, tmp_path):
+    root = shutil.copytree(course, tmp_path / "course")
+    source = root / "source/hw/hw.ipynb"
+    now = json.loads(source.read_text())
+    withdrawn = [
+        {**text(" ".join(f"advice{n}" for n in range(40))), "id": "k3v9q2xa"},
+        {**code(PROGRAM.replace("sse", "example")), "id": "m8w1z7qb"},
+    ]
+    save(source, now | {"cells": [*now["cells"], *withdrawn]})
+    rsq_here(root, "release", "hw", "--force")
+    for student in ("early1", "early2"):
+        hand_in(root, student, filled_in(root, USUAL))
+    save(source, now)
+    for _ in range(2):
+        rsq_here(root, "release", "hw", "--force")
+    assert not {student for pair in pairs(root) for student in pair} & {"early1", "early2"}
+
+
+@pytest.mark.parametrize(
+    ("language", "usual", "short", "long"),
+    [
+        ("python", "t = np.abs(y - f).sum()", "t = sum(abs(y-f)) / len(y)\nprint(t)", PROGRAM),
+        (None, "It is the ratio.", r"$$\int_0^1 \frac{\ln x}{1+x} dx = -\pi^2/12$$", ESSAY),
+    ],
+)
+def test_a_short_answer_is_no_evidence(language, usual, short, long):
+    texts = [short, short, long, long, *[usual] * 11]
+    works = [Work("", texts={(Location("hw", "q"), language): each}) for each in texts]
+    odds = sum(each.odds.toarray() > 1 for each in shared_wording(works, {}))
+    assert np.argwhere(odds).tolist() == [[2, 3]]
+
+
+def test_identical_files_are_called_so(course, page, tmp_path):
+    assert "identical" not in words(page)
+    root = shutil.copytree(course, tmp_path / "course")
+    shutil.copytree(root / "submitted/ann", root / "submitted/zed")
+    assert pairs(root)["ann", "zed"]["evidence"].startswith("The files are identical throughout")
+
+
+def test_a_hold_over_the_others_id_is_shown():
+    hold = Hold(Cause.ID, "The work was done with the id 'ann', which belongs to ann.", "")
+    results = {"ann": Result("ann"), "bob": Result("bob", holds=[hold]), "cat": Result("cat")}
+    ann, bob, cat = (Work(s, texts={(Location("hw", "q"), None): s}) for s in results)
+    assert list(context(ann, bob, results)) == [f"bob is held over the id. {hold.reason}"]
+    assert not list(context(bob, cat, results))
