@@ -6,22 +6,28 @@ from dataclasses import replace
 from ..judge.asserts import judge_assert
 from ..judge.keyed import KeyJudge
 from ..model.assignment import Assignment
-from ..model.graded import finding_of, id_used, is_unanswered
+from ..model.graded import finding_of, first_error, id_used, is_unanswered
 from ..model.handout import Cell, Handout, Role, name_of
+from ..model.holds import CellKey, Hold
 from ..model.questions import Question, questions_of, title_of
 from ..model.solutions import Delimiters
 from ..pages import render
 from ..pages.document import fill
 from ..pages.headings import cell_names, with_headings
+from ..pages.references import reference
 from ..pages.setting import Setting
 from ..record.circumstances import Circumstances
 from ..record.result import Mark, Result
+from ..record.who_marked import GivenMark, login_name
 from ..record.work import GradedWork
 from .failures import plain_tests
 from .late_work import lateness
 from .model_answers import ModelAnswers
+from .notices import holds_on, notes_on, time_out
 from .remarks import Remark
 from .sections import Layout
+
+TIMED_OUT = "CellTimeoutError"  # from either grader
 
 
 class Pages:
@@ -33,10 +39,12 @@ class Pages:
         handout: Handout,
         work: GradedWork,
         circumstances: Circumstances,
+        given: dict[CellKey, dict[str, GivenMark]],
         model_answers: bool,
     ) -> None:
         self.handout, self.file_name = handout, f"{handout.name}.html"
         self._assignment, self._work, self._circumstances = assignment, work, circumstances
+        self._given, self._instructor = given, login_name()
         key, setting = assignment.key, Setting.of(assignment, handout)
         self._layout = Layout(handout, setting, has_key=bool(key.questions))
         self._models = ModelAnswers(assignment, handout) if model_answers else None
@@ -52,8 +60,10 @@ class Pages:
     def own(self, result: Result, cells: list[Cell]) -> bytes:
         return self._page(result, cells, self._remarks(result, cells), is_for_group=False)
 
-    def for_group(self, result: Result, cells: list[Cell]) -> bytes:
-        """Only what the tests said of the work, as each member may have their own hand marks."""
+    def for_group(self, result: Result, cells: list[Cell], holds: list[Hold]) -> bytes:
+        """Only what the tests said of the work, as each member may have their own hand marks.
+        The `holds` are those of all the members."""
+        result = replace(result, holds=holds)
         remarks = {name: each.for_group() for name, each in self._remarks(result, cells).items()}
         return self._page(result, cells, remarks, is_for_group=True)
 
@@ -65,7 +75,7 @@ class Pages:
         self, result: Result, cells: list[Cell], remarks: dict[str, Remark], is_for_group: bool
     ) -> bytes:
         assignment, handout, student = self._assignment, self.handout, result.student
-        repairs = self._circumstances.repairs.get(student, [])
+        repairs = notes_on(assignment, handout, self._circumstances.repairs.get(student, []))
         right = {name for name, remark in remarks.items() if remark.is_right}
         setting = Setting.of(assignment, handout, student, cells)
         models = {}
@@ -88,6 +98,7 @@ class Pages:
             is_one_of_several=len(assignment.handouts) > 1,
             is_for_group=is_for_group,
             result=result,
+            holds=holds_on(assignment, handout, result.holds),
             out_of=sum(assignment.points.values()),
             to_mark=[assignment.points[key] for key in unmarked - held],
             undecided=sum(assignment.points[key] for key in unmarked),
@@ -119,7 +130,7 @@ class Pages:
             remark = remarks[name] = self._remark(result, question)
             remark.is_handed_in, remark.is_blank = is_handed_in, is_unanswered(question, cells)
             if remark.is_test and name in named:
-                self._add_finding(remark, named[name])
+                self._add_finding(remark, named[name], question.answer_cells(cells))
         return remarks
 
     def _remark(self, result: Result, question: Question) -> Remark:
@@ -135,19 +146,26 @@ class Pages:
             is_held=any(key in hold.tests for hold in result.holds),
             comment=self._work.comment(result, *key),
             place=self._places.get(slot.name, ""),
+            reference=reference(self._assignment.name, result.student, key),
         )
+        given = self._given.get(key, {}).get(result.student)
+        if given and given.by != self._instructor:  # a login, such as jovyan, is nobody's name
+            remark.marker = given.by
         if remark.is_overridden:
             remark.comment = self._circumstances.reason(result.student, key)
         return remark
 
-    def _add_finding(self, remark: Remark, cell: Cell) -> None:
+    def _add_finding(self, remark: Remark, cell: Cell, answers: list[Cell]) -> None:
         secrets, test = self._layout.secrets, self._tests.get(remark.name)
         if finding := finding_of(cell):
             verdict, remark.slips, remark.given = finding.verdict, finding.slips, finding.given
         else:  # stock nbgrader writes none
             _, verdict = judge_assert(cell, remark.points, self.handout.language)
         remark.verdict = replace(verdict, message=secrets.message(verdict.message))
-        if test and verdict.credit < 1 and not remark.is_blank:
+        errors = [error["ename"] for error in map(first_error, [cell, *answers]) if error]
+        if not verdict.credit and (TIMED_OUT in errors or TIMED_OUT in verdict.message):
+            remark.verdict = replace(verdict, message=time_out(self._assignment))
+        elif test and verdict.credit < 1 and not remark.is_blank:
             remark.failure = test.failure(cell)
             printed = [out for out in cell["outputs"] if out["output_type"] == "stream"]
             if test.is_open:

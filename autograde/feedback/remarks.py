@@ -1,5 +1,6 @@
 """What a student is told about one question."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,7 +9,10 @@ from markupsafe import Markup
 from rsq_helpers.marking import Outcome, Verdict
 
 from ..record.results import Mark
+from ..record.rubrics import is_plain
 from .failures import Failure
+
+ITEM = re.compile(r"^[-\s]+|\s*(\([-+][\d.]+\))?\s*$")  # all of a rubric's line but its wording
 
 
 class Heading(NamedTuple):
@@ -28,6 +32,8 @@ class Remark:
     is_held: bool
     comment: str  # the marker's, or the reason for overriding a test
     place: str  # where the question is taught
+    reference: str  # for asking about the mark
+    marker: str = ""
     is_handed_in: bool = True
     is_blank: bool = False
     is_personal: bool = False  # so that a group's page leaves the mark out
@@ -40,7 +46,9 @@ class Remark:
     def for_group(self) -> "Remark":
         is_personal = self.mark.by_hand or not self.is_test
         mark = Mark(None if is_personal else self.earned, by_hand=False)
-        return replace(self, mark=mark, extra_credit=0, comment="", is_personal=is_personal)
+        return replace(
+            self, mark=mark, extra_credit=0, comment="", reference="", is_personal=is_personal
+        )
 
     @property
     def earned(self) -> float | None:
@@ -105,9 +113,11 @@ class Remark:
 
     @property
     def is_unexplained(self) -> bool:
-        """A person took marks off, and wrote nothing."""
+        """A person took marks off, and said no more than that the answer is not right."""
         lost = self.mark.by_hand and self.earned is not None and not self.is_full
-        return lost and self.is_handed_in and not (self.comment or self.is_blank or self.is_test)
+        lines = filter(None, (ITEM.sub("", line) for line in self.comment.splitlines()))
+        has_reason = not all(map(is_plain, lines))
+        return lost and self.is_handed_in and not (has_reason or self.is_blank or self.is_test)
 
     @property
     def slip_names(self) -> list[str]:

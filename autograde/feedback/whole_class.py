@@ -13,7 +13,9 @@ from tqdm import tqdm
 from ..model.assignment import Assignment
 from ..record.circumstances import Circumstances
 from ..record.gradebook import open_gradebook
+from ..record.receipts import load_receipts, partners
 from ..record.results import Result, Status, class_results
+from ..record.who_marked import given_marks
 from ..record.work import GradedWork
 from ..support.errors import CannotRun
 from ..support.files import Files, write_atomically
@@ -38,11 +40,13 @@ def write_feedback(assignment: Assignment, model_answers: bool = False) -> Feedb
     with open_gradebook(course, to_read=True) as gradebook:
         results = class_results(gradebook, assignment)
         work, circumstances = GradedWork(gradebook, assignment), Circumstances(gradebook, name)
+        given = given_marks(gradebook, assignment)
+        groups = partners(load_receipts(gradebook, name))
     due = {result.student: result for result in results if result.status in HAVE_A_PAGE}
     if not due:
         raise CannotRun(f"No work on {name} is graded as it stands. Run: rsq grade {name}")
     notebooks = [
-        Pages(assignment, h, work, circumstances, model_answers) for h in assignment.handouts
+        Pages(assignment, h, work, circumstances, given, model_answers) for h in assignment.handouts
     ]
 
     folders = {student: course.feedback(student, name) for student in due}
@@ -69,8 +73,12 @@ def write_feedback(assignment: Assignment, model_answers: bool = False) -> Feedb
         _replace_pages(assignment, folder, {})
 
     def group_page(student: str) -> Files:
-        result = due[student]
-        return {p.file_name: p.for_group(result, work.cells(result, p.handout)) for p in notebooks}
+        result, members = due[student], due.keys() & {student, *groups.get(student, ())}
+        holds = [hold for member in sorted(members) for hold in due[member].holds]
+        return {
+            p.file_name: p.for_group(result, work.cells(result, p.handout), holds)
+            for p in notebooks
+        }
 
     return Feedback(results, list(due), sorted(without_work), group_page)
 

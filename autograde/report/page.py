@@ -8,16 +8,26 @@ from statistics import fmean, median
 from urllib.parse import quote
 
 from ..model.assignment import Assignment
+from ..model.holds import CellKey
 from ..model.questions import title_of
 from ..pages.document import fill, similar_page_path
 from ..pages.headings import cell_names, with_headings
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
 from ..record.results import Result, Status, class_results
+from ..record.who_marked import GivenMark, given_marks
 from ..record.work import GradedWork
 from ..support.errors import CannotRun
 from .mistakes import Mistakes
-from .statistics import FEWEST_TO_CORRELATE, Basis, QuestionMarks, histogram, marks_by_question
+from .statistics import (
+    FEWEST_TO_CORRELATE,
+    Basis,
+    QuestionMarks,
+    has_sound_marks,
+    histogram,
+    marker_means,
+    marks_by_question,
+)
 
 FEWEST_ATTEMPTS = 5  # from which to doubt a key
 MOST_RIGHT_IF_SUSPECT = 0.15  # of those attempts
@@ -40,16 +50,26 @@ def write_report(assignment: Assignment, output: Output) -> list[Result]:
     """Returns the results that it describes."""
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         results, work = class_results(gradebook, assignment), GradedWork(gradebook, assignment)
+        given = given_marks(gradebook, assignment)
     if all(result.status in (Status.NOT_GRADED, Status.NOT_HANDED_IN) for result in results):
         name = assignment.name
         raise CannotRun(f"No work on {name} is graded as it stands. Run: rsq grade {name}")
-    output.write(_page(assignment, results, work, output.path))
+    output.write(_page(assignment, results, work, given, output.path))
     return results
 
 
-def _page(assignment: Assignment, results: list[Result], work: GradedWork, path: Path) -> bytes:
-    marked = [result for result in results if result.marks]
+def _page(
+    assignment: Assignment,
+    results: list[Result],
+    work: GradedWork,
+    given: dict[CellKey, dict[str, GivenMark]],
+    path: Path,
+) -> bytes:
+    marked = list(filter(has_sound_marks, results))
     basis = Basis.of(marked, assignment.points)
+    handed_in = Counter(result.status for result in results)
+    del handed_in[Status.NOT_HANDED_IN]
+    markers = {key: marker_means(each, marked) for key, each in given.items()}
     totals, items = basis.totals(), marks_by_question(marked, assignment.points, basis)
     mistakes = Mistakes(assignment, work, marked)
     fewest = max(2, round(FREQUENT * len(marked)))
@@ -67,6 +87,10 @@ def _page(assignment: Assignment, results: list[Result], work: GradedWork, path:
         results=results,
         statuses=Counter(result.status for result in results),
         marked=len(marked),
+        handed_in=handed_in.total(),
+        left_out=handed_in - Counter(result.status for result in basis.results),
+        markers={key: each for key, each in markers.items() if each and assignment.points[key]},
+        points=assignment.points,
         basis=basis,
         totals=totals,
         mean=fmean(totals) if totals else None,

@@ -1,12 +1,13 @@
 """The class's totals, and how hard and how telling each question was."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import correlation, fmean
 
 from ..model.holds import CellKey
 from ..record.results import Result
+from ..record.who_marked import GivenMark
 
 # The share of the class whose marks can stand for all of it. Blank answers are marked first, so
 # the first few marks are no fair sample.
@@ -25,6 +26,8 @@ class Basis:
 
     @classmethod
     def of(cls, marked: list[Result], points: dict[CellKey, float]) -> "Basis":
+        """Work that is held has no total, even so far."""
+        marked = [result for result in marked if not result.holds]
         finished = [result for result in marked if result.score is not None]
         common = {
             key: worth
@@ -75,6 +78,27 @@ class QuestionMarks:
 class Bar:
     start: float
     count: int
+
+
+@dataclass(frozen=True)
+class MarkerMean:
+    name: str
+    answers: int
+    mean: float
+
+
+def has_sound_marks(result: Result) -> bool:
+    """A hold on some tests leaves the other marks. One on the whole work puts all in doubt."""
+    return bool(result.marks) and all(hold.tests for hold in result.holds)
+
+
+def marker_means(given: dict[str, GivenMark], marked: list[Result]) -> list[MarkerMean]:
+    """For one question, the lowest first. A zero for work that cannot be read is not harsh."""
+    scores = defaultdict(list)
+    for mark in filter(None, (given.get(result.student) for result in marked if result.was_run)):
+        scores[mark.by].append(mark.score)
+    means = (MarkerMean(name, len(each), fmean(each)) for name, each in scores.items())
+    return sorted(means, key=lambda each: (each.mean, each.name))
 
 
 def score_on(result: Result, key: CellKey) -> float | None:

@@ -75,7 +75,7 @@ def test_a_true_zero_is_a_total(keyed_page):
 
 def test_work_that_needs_a_person_has_no_mark(keyed_page, keyed):
     said = words(keyed_page("broken"))
-    assert "No mark yet" in said and "a person needs to look at it" in said
+    assert "No mark yet" in said and "A person needs to look at it" in said
     assert not re.search(r"\d", said)
     assert (keyed / "feedback/broken/hw/timestamp.txt").is_file()
 

@@ -121,7 +121,9 @@ def test_extra_credit_and_a_zero_without_a_comment_are_explained(copy):
     assert words(page("right"), ".total").startswith(
         "5.5 out of 5 That includes 0.5 points of extra credit"
     )
-    assert words(page("seen"), f"#q-{WHY}").endswith("so ask them what it missed.")
+    assert words(page("seen"), f"#q-{WHY}").endswith(
+        "To learn what it missed, ask your instructor."
+    )
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_held_work_says_what_it_waits_for(copy):
     rsq_here(copy, "deadline", "hw", "--per-day", "10%")
     assert words(feedback(copy)("seen"), ".total") == (
         "No total yet Your work may have been late, and its time has to be checked. "
-        "A person will settle that, and the marks below may change."
+        "A person will settle that, and your marks may change."
     )
 
 
