@@ -4,28 +4,42 @@ import time
 from collections.abc import Callable
 
 from ..record.hand_marks import forget_reads
-from .by_question import list_view, progress, question_view, rubric_and_use, summary_view, visit
-from .by_student import class_view, student_view
-from .changes import save_marks, save_rubric, undo
-from .marking_session import Json, Marker, MarkingSession, login_name
+from ..record.markers import Link
+from ..record.who_marked import login_name
+from .access import Marker
+from .by_question import list_view, progress, question_view, summary_view, visit
+from .by_student import class_view, find_reference, student_view
+from .changes import rubric_and_use, save_marks, save_rubric, take_back_run, undo
+from .marking_session import Json, MarkingSession
 from .presence import OpenAnswer, places
+from .refusals import Forbidden
 from .settling import reopen_hold, settle
 
 
-def act(session: MarkingSession, action: str, sent: Json) -> Json:
+def act(session: MarkingSession, action: str, sent: Json, link: Link | None = None) -> Json:
+    """An action is given a session that has only the students whom the marker may see."""
     try:
-        return ACTIONS[action](session, Marker.of(sent["marker"]), sent)
+        marker = Marker.of(sent["marker"], link)
+        session = session.within(session.sections.students_for(marker, sent.get("section", "")))
+        named = filter(None, [sent.get("student"), *sent.get("seen", ())])
+        if not all(map(session.book.has, named)):
+            raise Forbidden("That student is not in the section that you are marking.")
+        session.histories[marker.page].follow(sent["marker"].get("run"))
+        return ACTIONS[action](session, marker, sent)
     finally:
         forget_reads(session.book.gradebook)
 
 
-def overview(session: MarkingSession, *_: object) -> Json:
+def overview(session: MarkingSession, marker: Marker, _: Json) -> Json:
     queues = [session.queue(question.id) for question in session.book.by_hand]
     for queue in queues:
         queue.refresh()
     return {
         "assignment": session.book.assignment.name,
-        "login": login_name(),
+        "name": marker.name if marker.link else login_name(),
+        "has_link": bool(marker.link),
+        "is_limited": bool(marker.limited_to),
+        "sections": session.sections.open_to(marker),
         "questions": list(map(progress, queues)),
         "held": sum(bool(result.holds) for result in session.book.results(reread_work=False)),
     }
@@ -63,9 +77,11 @@ ACTIONS: dict[str, Callable[[MarkingSession, Marker, Json], Json]] = {
     "rubric": rubric_and_use,
     "class": class_view,
     "student": student_view,
+    "reference": find_reference,
     "save-marks": save_marks,
     "save-rubric": save_rubric,
     "settle": settle,
     "reopen": reopen_hold,
     "undo": undo,
+    "take-back": take_back_run,
 }

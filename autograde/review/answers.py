@@ -98,8 +98,9 @@ def _answer(question: Question, cells: list[Cell], student: str, own_id: str) ->
     prose = prose_of(slot, own[0]) if own else None
     words = "\n\n".join(map(_source, own) if prose is None else [prose, *map(_source, own[1:])])
     # A task's work may be anywhere in the notebook.
-    besides = cells if slot.role == Role.TASK else own[prose is not None :]
+    besides = cells if slot.role == Role.TASK else own[1:]
     extras: list[object] = [(_source(cell), _shown(cell)) for cell in besides]
+    extras += _shown(own[0]) if own and prose is None else []
     extras += [cell["attachments"] for cell in own if cell.get("attachments")]
     if PICTURE_NAMED.search(words):  # two students' files may have the same name
         extras.append(student)

@@ -13,10 +13,11 @@ from ..model.handout import Cell
 from ..pages import render
 from ..pages.setting import Setting
 from ..record.hand_marks import MarkRow
+from .access import Marker, alias
 from .answers import model_cells, prose_of
 from .markable import Markable
 from .markbook import Markbook
-from .marking_session import Json, Marker, MarkingSession, alias
+from .marking_session import Json, MarkingSession
 from .presence import OpenAnswer, places
 from .queue import AnswerQueue, Stop
 from .refusals import Stale
@@ -31,6 +32,8 @@ def question_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
     queue = session.queue(sent["question"])
     assignment, question = session.book.assignment, queue.question
     queue.refresh()
+    if assignment.key.own_numbers:
+        session.book.results(reread_work=False)  # which learns whose ids are in doubt
     setting = Setting.of(assignment, question.handout)
     prompts = [
         render.prose(slot.released, slot.cell.get("attachments"), setting)
@@ -53,7 +56,7 @@ def visit(session: MarkingSession, marker: Marker, sent: Json) -> Json:
     with places(session.book.assignment) as markers:
         markers.pop(marker.page, None)
         others = {p.student: p.name for p in markers.values() if p.question == queue.question.id}
-        taken = {student: name for student, name in others.items() if student}
+        taken = {student: name for student, name in others.items() if student in queue.rows}
         if to == "unmarked":
             stop = queue.next_unmarked(student, taken)
         elif to in ("following", "previous"):
@@ -77,8 +80,8 @@ def list_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
         is_whole = queue.is_blank(stop[0]) or bool(answer and not answer.extras)
         words = answer.words if answer and not answer.is_blank else ""
         given = answer.numbers if answer and _has_own_numbers(queue) else ""
-        members = _members(queue, stop)
-        stops.append({"members": members, "words": words, "given": given, "is_whole": is_whole})
+        shown = {"words": words, "given": given, "is_code": bool(answer and not answer.is_prose)}
+        stops.append(shown | {"members": _members(queue, stop), "is_whole": is_whole})
     return _state(queue) | {"stops": stops}
 
 
@@ -96,12 +99,6 @@ def summary_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
         ],
         "more_pairs": len(pairs[MOST_PAIRS:]),
     }
-
-
-def rubric_and_use(session: MarkingSession, _: Marker, sent: Json) -> Json:
-    book, question = session.book, session.book.questions[sent["question"]]
-    used = Counter(item for row in book.rows(question).values() for item in row.mark.items)
-    return rubric_view(book.rubric(question)) | {"used": used}
 
 
 def progress(queue: AnswerQueue) -> Json:
@@ -133,6 +130,7 @@ def row_view(book: Markbook, question: Markable, row: MarkRow) -> Json:
         "by": row.ticks.by if row.score_is_ours else "",
         "at": row.ticks.at,
         "from_formgrader": not row.is_ours,
+        "is_id_in_doubt": row.student in book.ids_in_doubt,
     }
 
 

@@ -5,28 +5,33 @@ from markupsafe import Markup
 from ..model.graded import verdict_of
 from ..model.handout import Handout, name_of
 from ..pages import render
+from ..pages.references import reference, references_in
 from ..pages.setting import Setting
 from ..record.results import Status
 from ..repair.folder import read_folder
 from ..repair.parse import looks_like_notebook, parse_file
 from ..support.errors import NeedsAPerson
 from ..support.files import TIMESTAMP
+from .access import Marker, alias
 from .by_question import row_view, rubric_view
+from .held_work import decisions_view, holds_view
 from .markbook import Markbook
-from .marking_session import Json, Marker, MarkingSession, alias
+from .marking_session import Json, MarkingSession
 from .refusals import BadRequest
-from .settling import decisions_view, holds_view
 
 
 def class_view(session: MarkingSession, *_: object) -> Json:
     book, regrader = session.book, session.regrader
-    regrading = regrader.waiting  # first, or one that ends meanwhile would look ungraded
+    # First, or one that ends meanwhile would look ungraded.
+    regrading = list(filter(book.has, regrader.waiting))
+    sections = session.sections.by_student()
     results = book.results(reread_work=True)
     students = [
         {
             "student": result.student,
             "alias": alias(result.student),
             "name": f"{result.first_name} {result.last_name}".strip(),
+            "section": sections.get(result.student, ""),
             "status": result.status,
             "score": result.score,
             "penalty": result.penalty,
@@ -38,8 +43,8 @@ def class_view(session: MarkingSession, *_: object) -> Json:
     return {
         "students": students,
         "out_of": sum(book.assignment.points.values()),
-        "holds": holds_view(book, results),
-        "decisions": decisions_view(results),
+        "holds": holds_view(session, results),
+        "decisions": decisions_view(book, results),
         "regrading": regrading,
         "failures": list(filter(None, map(regrader.failure, ungraded))),
         "ungraded": len(ungraded),
@@ -66,10 +71,25 @@ def student_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
         "alias": alias(student),
         "is_ungradable": is_ungradable,
         "notes": [*map(str, result.decisions), *result.notes],
-        "holds": holds_view(book, [result]),
+        "holds": holds_view(session, [result]),
         "files": _as_handed_in(book, student) if is_ungradable else list(graded),
         "marks": marks,
     }
+
+
+def find_reference(session: MarkingSession, _: Marker, sent: Json) -> Json:
+    """Find the answer whose reference is in the text, which may be a student's whole request."""
+    book, wanted = session.book, references_in(sent["text"])
+    for result in book.results(reread_work=False) if wanted else ():
+        for question in book.questions.values():
+            if reference(book.assignment.name, result.student, question.key) in wanted:
+                section = session.sections.by_student().get(result.student)
+                return {"student": result.student, "question": question.id, "section": section}
+    whose = book.assignment.name + ("" if book.students is None else " in your sections")
+    raise BadRequest(
+        f"No answer to {whose} has that reference. One looks like 3F9A2-C41B7, and stands under "
+        "each mark in a student's feedback."
+    )
 
 
 def _as_graded(book: Markbook, student: str, handout: Handout) -> Json:

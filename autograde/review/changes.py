@@ -1,20 +1,19 @@
 """Saving marks and rubrics, and undoing any change."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from ..model.holds import FOR_THE_STUDENT, Cause
 from ..pages.wording import counted
 from ..record.hand_marks import ChosenMark
-from .by_question import progress, row_view
-from .markbook import MarkChange, describe
-from .marking_session import Json, Marker, MarkingSession, Step
-from .refusals import Stale
+from .access import Marker
+from .by_question import progress, row_view, rubric_view
+from .history import Step
+from .markbook import Markbook, MarkChange, describe
+from .marking_session import Json, MarkingSession
+from .refusals import Forbidden, Stale
 from .rubric import whole_characters
-from .scoring import NO_RESPONSE
-
-# Comments that rsq wrote, which a marker's own mark makes untrue.
-REASONS_FOR_ZERO = (NO_RESPONSE.note, FOR_THE_STUDENT[Cause.UNGRADABLE])
+from .scoring import own_words
 
 
 def save_marks(session: MarkingSession, marker: Marker, sent: Json) -> Json:
@@ -28,22 +27,29 @@ def save_marks(session: MarkingSession, marker: Marker, sent: Json) -> Json:
         # Read under the lock: a version must never stand for a mark that the page has not shown.
         saved = {s: row_view(book, question, row) for s, row in book.rows(question, rows).items()}
     if changes:
-        revert = partial(book.take_back, changes)
-        step = Step(_described(marker, changes), revert, len(changes), question, list(marks))
+        ways = partial(book.take_back, changes), partial(book.repeat, changes)
+        step = Step(_described(marker, changes), *ways, len(changes), question, list(marks))
         session.remember(marker, step)
     left = None if question.is_test else progress(session.queue(question.id))
     return {"rows": saved, "progress": left}
 
 
+def rubric_and_use(session: MarkingSession, marker: Marker, sent: Json) -> Json:
+    book, question = _for_rubrics(session, marker), session.book.questions[sent["question"]]
+    used = Counter(item for row in book.rows(question).values() for item in row.mark.items)
+    return rubric_view(book.rubric(question)) | {"used": used}
+
+
 def save_rubric(session: MarkingSession, marker: Marker, sent: Json) -> Json:
-    book, question = session.book, session.book.questions[sent["question"]]
+    book, question = _for_rubrics(session, marker), session.book.questions[sent["question"]]
     with book.writing():
         book.require_current(question, sent["rubric"], {})
         change = book.set_rubric(question, book.rubric(question).with_items(sent["items"]))
         now = book.rows(question)
     if change.before != change.after:
         what = f"your edit of the rubric of {question.title}"
-        session.remember(marker, Step(what, partial(book.take_back_rubric, change), 1, question))
+        ways = partial(book.take_back_rubric, change), partial(book.repeat_rubric, change)
+        session.remember(marker, Step(what, *ways, 1, question))
     touched = change.touched
     reached = [row for row in change.rows.values() if touched.intersection(row.ticks.items)]
     return {
@@ -55,36 +61,64 @@ def save_rubric(session: MarkingSession, marker: Marker, sent: Json) -> Json:
 
 def undo(session: MarkingSession, marker: Marker, _: Json) -> Json:
     """The marker's own last change. One that can no longer be undone is forgotten."""
-    steps = session.steps[marker.page]
+    history = session.histories[marker.page]
+    steps = history.steps
     if not steps:
         return {"said": "There is nothing to undo."}
     step = steps[-1]
     try:
         with session.book.writing():
-            left = step.revert()
+            left = step.undo()
             if left == step.parts:
                 raise Stale("Someone has changed it since, or the work has changed.")
     except Stale as error:
         steps.pop()
         raise Stale(f"Undo left {step.what}. {error}") from None
-    steps.pop()
+    history.in_this_run.append((steps.pop(), True))
     session.catch_up(step)
     kept = f" {left} of its {step.parts} parts had changed since, and stay." if left else ""
     return {
         "said": f"Undid {step.what}.{kept}",
         "question": step.question and step.question.id,
-        "student": step.students[0] if step.students else None,
+        "student": next(filter(session.book.has, step.students or ()), None),
     }
 
 
+def take_back_run(session: MarkingSession, marker: Marker, _: Json) -> Json:
+    """Reverse all that the latest run of keys did, its undoing included."""
+    history = session.histories[marker.page]
+    while history.in_this_run:
+        step, was_undone = history.in_this_run.pop()
+        with session.book.writing():
+            left = step.redo() if was_undone else step.undo()
+        if was_undone:
+            history.steps.append(step)
+        elif step in history.steps:
+            history.steps.remove(step)
+        session.catch_up(step)
+        if left:
+            raise Stale(f"Someone has been there since {step.what}.")
+    return {}
+
+
+def _for_rubrics(session: MarkingSession, marker: Marker) -> Markbook:
+    """An edit reaches the whole class, whichever section is in view."""
+    if marker.limited_to:
+        raise Forbidden("The rubric is for every section, so ask the instructor to edit it.")
+    return session.whole_book
+
+
 def _altered(mark: ChosenMark, sent: Json) -> ChosenMark:
-    """A comment alone does not confirm a mark that earlier work was given."""
+    """A comment alone does not confirm a mark that earlier work was given. A `note` replaces the
+    comment, and words to `add` go below it."""
     if "items" in sent:
         points = None if sent["points"] is None else float(sent["points"])
-        note = "" if mark.note in REASONS_FOR_ZERO else mark.note
-        mark = ChosenMark(tuple(sorted(map(str, sent["items"]))), points, note)
+        mark = ChosenMark(tuple(sorted(map(str, sent["items"]))), points, own_words(mark))
     if "note" in sent:
         mark = replace(mark, note=whole_characters(sent["note"]))
+    added = whole_characters(sent.get("add", "")).strip()
+    if added and f"\n{added}\n" not in f"\n{mark.note.strip()}\n":
+        mark = replace(mark, note=f"{mark.note.strip()}\n{added}".strip())
     return mark
 
 

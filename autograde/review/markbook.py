@@ -6,12 +6,14 @@ is accepted only if that version, and the rubric's, are still the current ones.
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 from nbgrader.api import Gradebook
 
 from ..model.assignment import Assignment
+from ..model.holds import Cause
 from ..pages.wording import counted, shortened
 from ..record import hand_marks
 from ..record.hand_marks import ChosenMark, MarkRow
@@ -30,6 +32,9 @@ class MarkChange(NamedTuple):
     question: Markable
     before: MarkRow
     after: MarkRow
+
+    def reversed(self) -> "MarkChange":
+        return MarkChange(self.question, self.after, self.before)
 
 
 class RubricChange(NamedTuple):
@@ -53,10 +58,23 @@ class Markbook:
         self.by_hand = [question for question in self.questions.values() if not question.is_test]
         self.answers = Answers(assignment, self.by_hand)
         self._released = hand_marks.released_checksums(gradebook, assignment.name)
+        self.students: frozenset[str] | None = None  # whom it has, if not the whole class
+        self.ids_in_doubt: set[str] = set()  # whose, as of the last results
+
+    def within(self, students: frozenset[str] | None) -> "Markbook":
+        narrowed = copy(self)
+        narrowed.students = students
+        return narrowed
+
+    def has(self, student: str) -> bool:
+        return self.students is None or student in self.students
 
     def results(self, reread_work: bool) -> list[Result]:
         # A fresh copy reads the key again, which may have been mended and graded with meanwhile.
-        return class_results(self.gradebook, replace(self.assignment), reread_work)
+        results = class_results(self.gradebook, replace(self.assignment), reread_work)
+        self.ids_in_doubt.clear()
+        self.ids_in_doubt.update(r.student for r in results if r.is_held_for(Cause.ID))
+        return [result for result in results if self.has(result.student)]
 
     def rubric(self, question: Markable) -> Rubric:
         items = load_items(self.gradebook, self.assignment.name, question.id)
@@ -67,7 +85,9 @@ class Markbook:
         course, name = self.assignment.course, self.assignment.name
         found = hand_marks.read_rows(self.gradebook, self.assignment, question.key, only)
         return {
-            s: r for s, r in found.items() if not r.is_empty or course.autograded(s, name).is_dir()
+            student: row
+            for student, row in found.items()
+            if self.has(student) and (not row.is_empty or course.autograded(student, name).is_dir())
         }
 
     def version(self, question: Markable, row: MarkRow) -> str:
@@ -131,6 +151,9 @@ class Markbook:
             left -= len(old)
         return left
 
+    def repeat(self, changes: Collection[MarkChange]) -> int:
+        return self.take_back([change.reversed() for change in changes])
+
     def set_rubric(self, question: Markable, rubric: Rubric) -> RubricChange:
         change = RubricChange(question, self.rubric(question), rubric, self.rows(question))
         rows = [r for r in change.rows.values() if r.ticks.items or r.ticks.score is not None]
@@ -149,6 +172,11 @@ class Markbook:
                 f"({counted(len(using), 'answer')}). Edit the rubric instead."
             )
         self.set_rubric(change.question, change.before)
+
+    def repeat_rubric(self, change: RubricChange) -> None:
+        if self.rubric(change.question) != change.before:
+            raise Stale("Someone has changed the rubric since.")
+        self.set_rubric(change.question, change.after)
 
     def _write(self, question: Markable, rows: list[MarkRow]) -> None:
         hand_marks.write_rows(self.gradebook, self.assignment, question.key, rows)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ..model.questions import holds_prose, written_text
 from ..record.hand_marks import ChosenMark, MarkRow
+from ..record.who_marked import RSQ
 from .answers import Answer, model_cells
 from .comparison import AnswerLikeness, MarkedText
 from .markable import Markable
@@ -216,5 +217,5 @@ class AnswerQueue:
         seen = {student: book.version(question, self.rows[student]) for student in students}
         with suppress(BadRequest), book.writing():
             book.require_current(question, book.rubric(question).version, seen)
-            book.give(question, dict.fromkeys(students, NO_RESPONSE), "rsq")
+            book.give(question, dict.fromkeys(students, NO_RESPONSE), RSQ)
         self._remember(book.rows(question, students))

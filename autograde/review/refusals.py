@@ -7,3 +7,7 @@ class BadRequest(Exception):
 
 class Stale(BadRequest):
     """The marker was looking at something that has since changed."""
+
+
+class Forbidden(BadRequest):
+    """The marker's link does not reach that far."""

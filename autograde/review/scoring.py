@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from ..model.holds import FOR_THE_STUDENT, Cause
 from ..record.basis import EarlierMark
 from ..record.hand_marks import ChosenMark, MarkRow, Ticks
 from .answers import Answer
@@ -12,6 +13,12 @@ from .rubric import Rubric
 
 LONGEST_NOTE = 10_000
 NO_RESPONSE = ChosenMark(points=0.0, note="No response.")
+# Comments that rsq wrote, which a marker's own mark makes untrue.
+REASONS_FOR_ZERO = (NO_RESPONSE.note, FOR_THE_STUDENT[Cause.UNGRADABLE])
+
+
+def own_words(mark: ChosenMark) -> str:
+    return "" if mark.note in REASONS_FOR_ZERO else mark.note
 
 
 def is_blank(row: MarkRow, answer: Answer | None) -> bool:

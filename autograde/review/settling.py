@@ -1,147 +1,148 @@
-"""Settling holds: by a decision, or by setting or clearing hand marks."""
+"""Settling holds, by a decision or by setting or clearing hand marks, and reopening them."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from ..model.holds import Action, Cause, Hold
-from ..pages.wording import counted
-from ..record.decisions import Decision, decide, load_decisions, reopen
+from ..record.decisions import Decision, content_as_graded, decide, reopen
 from ..record.hand_marks import ChosenMark, MarkRow, store_penalties, work_as_graded
-from ..record.results import Result
+from ..record.settlements import ReplacedMark, Settlement, remove_settlement, save_settlement
 from ..repair.folder import work_digest
-from ..support.files import digest
 from ..support.lists import some
+from .access import Marker
+from .held_work import open_holds, version_of
+from .history import Step
 from .markable import Markable
 from .markbook import Markbook, MarkChange
-from .marking_session import Json, Marker, MarkingSession, Step
+from .marking_session import Json, MarkingSession
 from .refusals import BadRequest, Stale
+from .remedies import FOR_SEVERAL, Held
+from .scoring import own_words
 
 DECISIONS = (Action.ACCEPT, Action.USE_ID)
 
 
-def holds_view(book: Markbook, results: list[Result]) -> list[list[Json]]:
-    """Those with the same reason are together, as they can be settled at once."""
-    work, alike = work_as_graded(book.gradebook, book.assignment.name), defaultdict(list)
-    for result in results:
-        for hold in result.holds:
-            remedies = [
-                {
-                    "action": action,
-                    "label": label + _also_keeps(book, result, hold),
-                    "label_for_all": "Mark each against the id named"
-                    if action == Action.USE_ID
-                    else label,
-                }
-                for action, label in hold.remedies
-            ]
-            actions = tuple(remedy["action"] for remedy in remedies)
-            alike[hold.reason, tuple(hold.tests), actions].append(
-                {
-                    "student": result.student,
-                    "reason": hold.reason,
-                    "words": str(hold),
-                    "version": _version(result, hold, work),
-                    "remedies": remedies,
-                }
-            )
-    return list(alike.values())
+@dataclass(frozen=True)
+class Switch:
+    """Goes between some holds being open and being settled. Each way returns how many students it
+    left, because someone has been there since."""
 
+    book: Markbook
+    made: dict[str, Decision]
+    changes: list[MarkChange]  # from open to settled
 
-def decisions_view(results: list[Result]) -> list[Json]:
-    return [
-        {"student": result.student, "words": str(made), "version": made.made_at.isoformat()}
-        for result in results
-        for made in result.decisions
-    ]
+    def to_open(self) -> int:
+        now = {r.student: r.decisions for r in self.book.results(reread_work=False)}
+        # Work that awaits grading against another id lists no decision.
+        standing = {
+            student: made
+            for student, made in self.made.items()
+            if version_of(made) in map(version_of, now.get(student, ()))
+            or made.action == Action.USE_ID
+        }
+        _open(self.book, standing)
+        self.book.take_back([c for c in self.changes if c.after.student in standing])
+        return len(self.made) - len(standing)
+
+    def to_settled(self) -> int:
+        book, name = self.book, self.book.assignment.name
+        now = {r.student: r.decisions for r in book.results(reread_work=False)}
+        untouched = {
+            student: made
+            for student, made in self.made.items()
+            if made.content == content_as_graded(book.gradebook, name, student)
+            and all(each.hold.key != made.hold.key for each in now.get(student, ()))
+        }
+        _record(book, untouched)
+        book.repeat([c for c in self.changes if c.after.student in untouched])
+        return len(self.made) - len(untouched)
+
+    @property
+    def regrade(self) -> tuple[str, ...]:
+        return tuple(s for s, made in self.made.items() if made.action == Action.USE_ID)
 
 
 def settle(session: MarkingSession, marker: Marker, sent: Json) -> Json:
     """One hold of each student in `seen`: all of them, or none."""
     book, action = session.book, Action(sent["action"])
-    changes: list[MarkChange] = []
-    decided: dict[str, Decision] = {}
     with book.writing():
-        holds = dict(_current_holds(book, sent["seen"]))
-        if not holds or any(action not in dict(hold.remedies) for hold in holds.values()):
+        held = dict(_as_seen(book, sent["seen"]))
+        holds = {student: each.hold for student, each in held.items()}
+        if not holds or any(action not in hold.remedies for hold in holds.values()):
             raise BadRequest("That does not settle this hold.")
-        if action in DECISIONS:
-            decided = _decide(book, holds, action, marker.name)
-        else:
-            changes = _mark(book, holds, action, marker.name)
-
-    def revert() -> int:
-        return _reopen(book, decided) + book.take_back(changes)
-
-    labels = {dict(hold.remedies)[action] for hold in holds.values()}
-    what = f"“{labels.pop()}”" if len(labels) == 1 else "the choice of an id"
-    what += f" for {some(list(holds))}"
-    regrade = tuple(holds) if action == Action.USE_ID else ()
-    session.remember(marker, Step(what, revert, len(decided) + len(changes), regrade=regrade))
+        changes = [] if action in DECISIONS else _mark(book, holds, action, marker.name)
+        made = {s: _made(book, s, hold, action, marker.name, changes) for s, hold in holds.items()}
+        _record(book, made)
+    labels = {each.label(action) for each in held.values()}
+    what = f"“{labels.pop() if len(labels) == 1 else FOR_SEVERAL[action]}”"
+    what = f"{'the choice of an id' if action == Action.USE_ID else what} for {some(list(holds))}"
+    switch = Switch(book, made, changes)
+    step = Step(what, switch.to_open, switch.to_settled, len(made), regrade=switch.regrade)
+    session.remember(marker, step)
     return {"said": f"Settled: {what}."}
 
 
 def reopen_hold(session: MarkingSession, marker: Marker, sent: Json) -> Json:
-    """Take back anyone's decision, however long ago it was made."""
+    """Take back anyone's settlement, however long ago it was made."""
     book, student = session.book, sent["student"]
     with book.writing():
-        theirs = load_decisions(book.gradebook, book.assignment.name)[student]
-        made = next((d for d in theirs if d.made_at.isoformat() == sent["version"]), None)
+        theirs = (r.decisions for r in book.results(reread_work=False) if r.student == student)
+        made = next((d for d in next(theirs, []) if version_of(d) == sent["version"]), None)
         if made is None:
             raise Stale("Someone changed this decision while you had it open.")
-        _reopen(book, {student: made})
-        work = work_as_graded(book.gradebook, book.assignment.name).get(student)
-    regrade = (student,) if made.action == Action.USE_ID else ()
-    revert = partial(_decide_again, book, student, made, work)
-    session.remember(marker, Step(f"reopening the hold of {student}", revert, regrade=regrade))
+        _open(book, {student: made})
+        changes = _unmark(book, student, made, marker.name) if isinstance(made, Settlement) else []
+    switch = Switch(book, {student: made}, [change.reversed() for change in changes])
+    what = f"reopening the hold of {student}"
+    session.remember(marker, Step(what, switch.to_settled, switch.to_open, regrade=switch.regrade))
     return {"said": f"Reopened the hold of {student}."}
 
 
-def _version(result: Result, hold: Hold, work: dict[str, str]) -> str:
-    marks = [result.marks.get(test) for test in hold.tests]
-    return digest({"": ascii([hold, marks, work.get(result.student)]).encode()})[:16]
-
-
-def _current_holds(book: Markbook, seen: dict[str, str]) -> Iterator[tuple[str, Hold]]:
+def _as_seen(book: Markbook, seen: dict[str, str]) -> Iterator[tuple[str, Held]]:
     course, name = book.assignment.course, book.assignment.name
-    results = {result.student: result for result in book.results(reread_work=False)}
+    holds = open_holds(book, [r for r in book.results(reread_work=False) if r.student in seen])
     work = work_as_graded(book.gradebook, name)
     for student, version in seen.items():
-        result = results[student]
-        hold = next((h for h in result.holds if _version(result, h, work) == version), None)
-        if hold is None:
+        if (student, version) not in holds:
             raise Stale(f"The hold of {student} was settled, or changed, while you had it open.")
         if work.get(student) not in (None, work_digest(course, course.submitted(student, name))):
             raise Stale(f"The files of {student} have changed. Run: rsq grade {name}")
-        yield student, hold
+        yield student, holds[student, version]
 
 
-def _decide(book: Markbook, holds: dict[str, Hold], action: Action, by: str) -> dict[str, Decision]:
-    for student, hold in holds.items():
-        decide(book.gradebook, book.assignment.name, student, hold, action, by)
-    store_penalties(book.gradebook, book.assignment, holds)
-    made = load_decisions(book.gradebook, book.assignment.name)
-    return {s: next(d for d in made[s] if d.hold.key == hold.key) for s, hold in holds.items()}
+def _made(
+    book: Markbook, student: str, hold: Hold, action: Action, by: str, changes: list[MarkChange]
+) -> Decision:
+    content = content_as_graded(book.gradebook, book.assignment.name, student)
+    now = datetime.now(UTC).replace(tzinfo=None)
+    if action in DECISIONS:
+        return Decision(hold, action, content, by, now)
+    made = Settlement(hold, action, content, by, now)
+    for question, old, new in changes:
+        if new.student == student:
+            made.given[question.key] = None if new.manual is None else new.manual + (new.extra or 0)
+            if old.manual is not None:
+                replaced = ReplacedMark(old.manual, old.comment, old.ticks, old.earlier)
+                made.replaced[question.key] = replaced
+    return made
 
 
-def _decide_again(book: Markbook, student: str, made: Decision, work: str | None) -> int:
+def _record(book: Markbook, made: dict[str, Decision]) -> None:
     name = book.assignment.name
-    since = any(d.hold.key == made.hold.key for d in load_decisions(book.gradebook, name)[student])
-    if since or work_as_graded(book.gradebook, name).get(student) != work:
-        return 1
-    _decide(book, {student: made.hold}, made.action, made.made_by)
-    return 0
+    for student, each in made.items():
+        if isinstance(each, Settlement):
+            save_settlement(book.gradebook, name, student, each)
+        else:
+            decide(book.gradebook, name, student, each.hold, each.action, each.made_by)
+    store_penalties(book.gradebook, book.assignment, made)
 
 
-def _reopen(book: Markbook, decided: dict[str, Decision]) -> int:
-    """Returns how many were left, because someone has decided again since."""
-    now = load_decisions(book.gradebook, book.assignment.name)
-    standing = {student: made for student, made in decided.items() if made in now[student]}
-    for student, made in standing.items():
-        reopen(book.gradebook, book.assignment.name, student, made.hold)
-    store_penalties(book.gradebook, book.assignment, standing)
-    return len(decided) - len(standing)
+def _open(book: Markbook, made: dict[str, Decision]) -> None:
+    for student, each in made.items():
+        remove = remove_settlement if isinstance(each, Settlement) else reopen
+        remove(book.gradebook, book.assignment.name, student, each.hold)
+    store_penalties(book.gradebook, book.assignment, made)
 
 
 def _mark(book: Markbook, holds: dict[str, Hold], action: Action, by: str) -> list[MarkChange]:
@@ -151,6 +152,20 @@ def _mark(book: Markbook, holds: dict[str, Hold], action: Action, by: str) -> li
         rows = [r for r in book.rows(question, held).values() if r.manual is None or r.again]
         marks = {r.student: _remedy(question, r, holds[r.student], action) for r in rows}
         changes += book.give(question, marks, by)
+    return changes
+
+
+def _unmark(book: Markbook, student: str, made: Settlement, by: str) -> list[MarkChange]:
+    """Put back any mark that it replaced. A marker's own comment stays."""
+    changes = []
+    for question in (each for each in book.questions.values() if each.key in made.given):
+        row = book.rows(question, [student])[student]
+        if replaced := made.replaced.get(question.key):
+            change = MarkChange(question, row, replace(row, **vars(replaced), flagged=True))
+            book.repeat([change])
+            changes.append(change)
+        else:
+            changes += book.give(question, {student: ChosenMark(note=own_words(row.mark))}, by)
     return changes
 
 
@@ -164,12 +179,3 @@ def _remedy(question: Markable, row: MarkRow, hold: Hold, action: Action) -> Cho
     points = question.out_of if action == Action.GIVE_FULL else 0
     reason = hold.for_the_student if hold.cause == Cause.UNGRADABLE else "A marker gave this mark."
     return ChosenMark(points=points, note=row.mark.note or reason)
-
-
-def _also_keeps(book: Markbook, result: Result, hold: Hold) -> str:
-    """Work that cannot be graded may have replaced work that was marked by hand."""
-    if hold.cause != Cause.UNGRADABLE:
-        return ""
-    rows = (book.rows(q, [result.student]).get(result.student) for q in book.questions.values())
-    earlier = sum(bool(row and row.again) for row in rows)
-    return f", and keep {counted(earlier, 'earlier hand mark')}" if earlier else ""

@@ -1,4 +1,4 @@
-"""Serving the marking page to the browsers that have its address, and to nothing else."""
+"""Serving the marking page to browsers that have its address or a link, and to nothing else."""
 
 import json
 import logging
@@ -10,23 +10,28 @@ from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from ..record.hand_marks import DatabaseUnavailable
+from ..record.hand_marks import DatabaseUnavailable, forget_reads
+from ..record.markers import Link, link_with, new_token
 from ..support.errors import CannotRun
 from .actions import act
+from .address import LOOPBACK, OWN_HOSTS, PublicAddress
 from .marking_session import MarkingSession
-from .refusals import BadRequest, Stale
+from .refusals import BadRequest, Forbidden, Stale
 
-LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 16 * 2**20  # far more than the versions of a class of thousands
 STATIC = Path(__file__).with_name("static")
 FILES = {path.name: path for path in [*STATIC.iterdir(), STATIC.parents[1] / "pages" / "base.css"]}
 TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+NOT_ADMITTED = (
+    "This link is incomplete, or has been withdrawn. Ask the instructor for a new one, or open the "
+    "address that rsq review printed."
+)
 HEADERS = {
     # Students' markup is sanitised; if any got through, this would still keep it from running.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'",
-    "Referrer-Policy": "same-origin",
+    "Referrer-Policy": "strict-origin",  # on a hub, students' pages have the same origin
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -36,9 +41,10 @@ class Served(NamedTuple):
     server: HTTPServer
     address: str
     invitation: str  # works once: other users can read the command line that opens a browser
+    public_address: str = ""
 
 
-def serve(session: MarkingSession, port: int) -> Served:
+def serve(session: MarkingSession, port: int, public: PublicAddress | None = None) -> Served:
     """Listen on the running event loop."""
     try:
         sockets = bind_sockets(port, LOOPBACK)
@@ -47,39 +53,69 @@ def serve(session: MarkingSession, port: int) -> Served:
             f"Cannot listen on port {port} ({error}). Choose another, or leave --port out."
         ) from None
     # In every address rather than in a cookie, which would also be sent to other local ports.
-    token, once = secrets.token_hex(24), secrets.token_hex(24)
+    token, once = new_token(), new_token()
+    start = ".*" if public else ""  # some proxies pass their own path on, and some take it off
     routes: Any = [
-        (r"/", Page),
+        (rf"{start}/", Page),
         (r"/open/(\w+)", Invitation),
-        (r"/(\w+)/api/([\w-]+)", ApiCall),
-        (r"/(\w+)/([\w.-]+)", File),
+        (rf"{start}/(\w+)/api/([\w-]+)", ApiCall),
+        (rf"{start}/(\w+)/([\w.-]+)", File),
     ]
     application = web.Application(
-        routes, session=session, token=token, once=once, default_handler_class=Unknown
+        routes,
+        session=session,
+        token=token,
+        once=once,
+        public=public,
+        default_handler_class=Unknown,
     )
     logging.getLogger("tornado.access").disabled = True  # it would print the token
     server = HTTPServer(application, max_body_size=LARGEST_REQUEST)
     server.add_sockets(sockets)
     root = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}"
-    return Served(server, f"{root}/?token={token}", f"{root}/open/{once}")
+    published = public.link(token) if public else ""
+    return Served(server, f"{root}/?token={token}", f"{root}/open/{once}", published)
 
 
 class Guarded(web.RequestHandler):
-    secret = "token"  # the setting that the request must match
+    token = ""
+    link: Link | None = None
 
     def set_default_headers(self) -> None:
         for name, value in HEADERS.items():
             self.set_header(name, value)
 
     def prepare(self) -> None:
-        request = self.request
-        token = self.path_args[0] if self.path_args else self.get_query_argument("token", "") or ""
-        # Any port will do, as an SSH tunnel has its own. Another name is another site's page.
-        own_host = request.host_name in (LOOPBACK, "localhost")
-        own_origin = request.headers.get("Origin") in (None, f"http://{request.host}")
-        has_token = secrets.compare_digest(token.encode(), self.settings[self.secret].encode())
-        if not (own_host and own_origin and has_token):
-            self.refuse(403, "Open the address that rsq review printed, with its token.")
+        in_query = self.get_query_argument("token", "") or ""
+        self.token = self.path_args[0] if self.path_args else in_query
+        if not self.is_from_own_page():
+            self.refuse(403, "rsq review is not published at this address. See its --url.")
+        elif not self.is_admitted():
+            self.refuse(403, NOT_ADMITTED)
+
+    def is_from_own_page(self) -> bool:
+        """Any port will do, as an SSH tunnel has its own. Another name is another site's page."""
+        request, public = self.request, self.settings["public"]
+        is_direct = request.host_name in OWN_HOSTS
+        origins = [None, is_direct and f"http://{request.host}", public and public.origin]
+        is_own_host = is_direct or (public and request.host_name == public.host)
+        return bool(is_own_host) and request.headers.get("Origin") in origins
+
+    def is_admitted(self) -> bool:
+        """A link is looked up for every request, so that withdrawing it takes effect at once."""
+        if self.has_secret("token"):
+            return True
+        gradebook = self.settings["session"].book.gradebook
+        try:
+            self.link = link_with(gradebook, self.token)
+        except DatabaseUnavailable:
+            raise web.HTTPError(503) from None
+        finally:
+            forget_reads(gradebook)
+        return self.link is not None
+
+    def has_secret(self, setting: str) -> bool:
+        return secrets.compare_digest(self.token.encode(), self.settings[setting].encode())
 
     def refuse(self, status: int, reason: str) -> None:
         self.set_status(status)
@@ -97,17 +133,18 @@ class Unknown(Guarded):
 
 
 class Invitation(Guarded):
-    secret = "once"
+    def is_admitted(self) -> bool:
+        return self.has_secret("once")
 
     def get(self, _: str) -> None:
-        self.settings["once"] = secrets.token_hex(24)
+        self.settings["once"] = new_token()
         self.redirect(f"/?token={self.settings['token']}")
 
 
 class Page(Guarded):
     def get(self) -> None:
         page = FILES["index.html"].read_text("utf-8")
-        self.send("index.html", page.format(token=self.settings["token"]))
+        self.send("index.html", page.format(token=self.token))
 
 
 class File(Guarded):
@@ -121,7 +158,9 @@ class ApiCall(Guarded):
     def post(self, _: str, name: str) -> None:
         session: MarkingSession = self.settings["session"]
         try:
-            self.write(act(session, name, json.loads(self.request.body)))
+            self.write(act(session, name, json.loads(self.request.body), self.link))
+        except Forbidden as error:
+            self.refuse(403, str(error))
         except Stale as error:
             self.refuse(409, str(error))
         except (BadRequest, CannotRun) as error:

@@ -12,6 +12,7 @@ from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook
 from autograde.review.actions import act
+from autograde.review.address import PublicAddress
 from autograde.review.marking_session import MarkingSession
 from autograde.review.web import serve
 from tests.courses import filled_in, hand_in, make_course, rsq_here, text, written
@@ -46,21 +47,24 @@ HOSTILE = (
 class Marker:
     """One open page."""
 
-    def __init__(self, session, name):
-        self.session, self.name = session, name
+    def __init__(self, session, name, link=None):
+        self.session, self.name, self.link = session, name, link
 
     @classmethod
     @contextmanager
-    def at(cls, folder, assignment, name="Ann"):
+    def at(cls, folder, assignment, name="Ann", sandbox=True):
         course = Course(folder)
         with open_gradebook(course) as gradebook:
-            session = MarkingSession(gradebook, load_assignment(course, assignment), folder)
+            session = MarkingSession(
+                gradebook, load_assignment(course, assignment), folder, sandbox
+            )
             with closing(session):
                 yield cls(session, name)
 
     def ask(self, action, /, **sent):
         marker = {"page": self.name, "name": self.name, "names": True}
-        return json.loads(json.dumps(act(self.session, action, sent | {"marker": marker})))
+        answer = act(self.session, action, sent | {"marker": marker}, self.link)
+        return json.loads(json.dumps(answer))
 
     def visit(self, to, student=None, question=MEANING):
         return self.ask("visit", question=question, to=to, student=student)
@@ -132,6 +136,13 @@ def class_that_wrote(root, questions):
     return root
 
 
+def invite(course, name, url, *sections):
+    """Returns the link."""
+    limits = [word for section in sections for word in ("--section", section)]
+    said = rsq_here(course, "markers", "--invite", name, "--url", url, *limits)
+    return said.splitlines()[0].split()[-1]
+
+
 def everything_stored(course):
     with closing(sqlite3.connect(course / "gradebook.db")) as database:
         return sorted(database.iterdump())
@@ -157,13 +168,13 @@ def in_formgrader(course, student, score=None, comment=None):
 
 
 @contextmanager
-def serving(course):
+def serving(course, url=None):
     """The real server in a thread of this process, which saves importing nbgrader each time."""
     ready = Future()
 
     async def run():
         with Marker.at(course, "hw") as marker:
-            server, address, _ = serve(marker.session, 0)
+            server, address, *_ = serve(marker.session, 0, url and PublicAddress.of(url))
             ready.set_result((address, asyncio.get_running_loop(), stop := asyncio.Event()))
             await stop.wait()
             server.stop()

@@ -1,84 +1,26 @@
 """The page in real Chromium."""
 
-import shutil
 import signal
 import subprocess
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.courses import RIGHT, SCRIPTS, exported, filled_in, hand_in, rsq, rsq_here, stored
+from tests.courses import (
+    RIGHT,
+    SCRIPTS,
+    exported,
+    filled_in,
+    hand_in,
+    make_course,
+    rsq,
+    rsq_here,
+    stored,
+    written,
+)
+from tests.pages.classes import read, words
+from tests.review.keyboard import carry_on, go_to, press, settled, type_on
 from tests.review.marker import everything_stored, in_formgrader, in_nbgrader, serving
-
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=15_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a tab. No script may fail in it, and it may fetch only from the page's server."""
-    context, faults = browser.new_context(), []
-
-    def visit(address):
-        page, own = context.new_page(), (address.partition("?")[0], "data:")
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
-        page.goto(address)
-        expect(page.locator("#answer .prose")).to_be_visible()
-        settled(page)
-        return page
-
-    yield visit
-    context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def page(course, visit):
-    with serving(course) as address:
-        yield visit(address)
-
-
-def settled(page):
-    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-
-
-def press(page, *keys):
-    """Each once the page is ready for it."""
-    for key in keys:
-        settled(page)
-        page.keyboard.press(key)
-    settled(page)
-
-
-def type_on(page, text):
-    """At a quick typist's speed, without looking at the screen. A line break is Enter."""
-    page.keyboard.type(text, delay=60)
-    settled(page)
-
-
-def carry_on(page):
-    page.wait_for_timeout(550)  # an Esc that comes at once is ignored
-    press(page, "Escape")
-    expect(page.locator("#refusal")).to_be_hidden()
-
-
-def go_to(page, student):
-    """With names shown, from the first answer."""
-    press(page, *["ArrowLeft"] * 5)
-    for _ in range(5):
-        if student in page.locator("#whose").inner_text():
-            return
-        press(page, "ArrowRight")
-    pytest.fail(f"{student} never came up")
 
 
 @pytest.mark.slow
@@ -229,13 +171,6 @@ def test_no_key_marks_an_answer_that_is_not_yet_shown(course, page):
         "ada",
         "bob",
     }
-
-
-def test_a_comment_typed_outside_its_box_marks_nothing(course, page):
-    before = everything_stored(course)
-    type_on(page, "Half of 10 is fine\n")
-    expect(page.locator("#notice")).to_contain_text("looks like typing")
-    assert everything_stored(course) == before
 
 
 def test_a_rubric_that_changed_between_two_answers_is_pointed_out(course, page, sit_down):
@@ -412,3 +347,72 @@ def test_a_mark_that_cannot_be_saved_is_taken_back_in_plain_sight(course, visit)
     press(page, "1")
     expect(page.locator("#refusal")).to_contain_text("Not saved. rsq review does not answer")
     expect(page.locator("#state")).to_have_text("Unmarked")
+
+
+def test_no_comment_is_lost_to_the_list_or_to_the_same_mark(course, page, sit_down):
+    sit_down(course, "Bea").give("cat", points=1, note="Mind the “not”.")
+    press(page, "l")
+    dialog = page.locator("#list")
+    dialog.get_by_role("searchbox").fill("not")
+    expect(dialog.locator("li")).to_contain_text("marked by Bea: Mind the “not”.")
+    dialog.get_by_label("Select all shown").check()
+    dialog.get_by_role("button", name="Zero").click()
+    dialog.get_by_label("Comment", exact=True).fill("Reversed.")
+    dialog.get_by_role("button", name="to 1 answer").click()
+    press(page, "Escape", "f", "n")
+    go_to(page, "cat")
+    press(page, "s")
+    kept = "- Correct. (+2)\n\nMind the “not”.\nReversed."
+    assert in_nbgrader(course, "cat") == (2, False, kept)
+
+
+def test_a_rubric_item_with_no_points_is_refused(course, page):
+    press(page, "1", "r")
+    before = everything_stored(course)
+    page.get_by_label("Item's points").first.fill("")
+    press(page, "Enter")
+    expect(page.locator("#refusal")).to_contain_text("Give “Correct.” its points")
+    assert everything_stored(course) == before
+
+
+def test_the_list_finds_words_as_they_are_read_and_takes_code_with_no_output(tmp_path, visit):
+    answers = {
+        "ann": ("It **doesn\u2019t** show a _cause_.", "f = lambda x: x**2"),
+        "bob": ("It doesn't show [a cause](https://example.org).", "print(2)"),
+        "cy": ("It shows a cause.", "x2 = 1"),
+    }
+    make_course(tmp_path, [written("why", "No."), written("code", "f = 1", kind="code")])
+    for student, (why, code) in answers.items():
+        hand_in(tmp_path, student, filled_in(tmp_path, {"why": why, "code": code}))
+    rsq_here(tmp_path, "grade", "hw")
+    with serving(tmp_path) as address:
+        page = visit(address)
+        press(page, "l")
+        search, rows = page.locator("#list").get_by_role("searchbox"), page.locator("#list li")
+        for query, found in [
+            ('"doesn\'t show a cause"', 2),
+            ("“doesn\u2019t show”", 2),
+            ("-doesn't", 1),
+        ]:
+            search.fill(query)
+            expect(rows).to_have_count(found)
+        press(page, "Escape", "q", "l")
+        expect(rows.locator("input:disabled")).to_have_count(1)
+        search.fill("x**2")
+        page.get_by_label("Select all shown").check()
+        page.locator("#list").get_by_role("button", name="Zero").click()
+        page.get_by_role("button", name="to 1 answer").click()
+        settled(page)
+    by_hand = stored(tmp_path, "manual_score")
+    assert [by_hand[student]["code"] for student in answers] == [0, None, None]
+
+
+def test_a_reference_from_feedback_opens_its_answer(course, page):
+    rsq_here(course, "feedback", "hw", status=3)
+    quoted = words(read(course / "feedback/dan/hw/hw.html"), "#q-test_sse + .reference")
+    press(page, "n")
+    page.get_by_placeholder("Reference").fill(f"Please look again at {quoted.lower()}. Thanks")
+    press(page, "Enter")
+    expect(page.locator("#notebook h2").first).to_have_text("dan")
+    expect(page.locator(".sought")).to_have_attribute("aria-label", "test_sse")
+    expect(page.locator(".sought")).to_be_in_viewport()

@@ -99,7 +99,7 @@ def test_an_ungraded_assignment_says_what_to_run(course):
     with closing(sqlite3.connect(course / "gradebook.db")) as database:
         database.executescript("delete from grade; delete from comment; delete from rsq_grading")
     with pytest.raises(CannotRun, match="Run: rsq grade hw"):
-        review.main(Namespace(course=course, assignment="hw", port=0))
+        review.main(Namespace(course=course, assignment="hw", port=0, url=None, no_sandbox=False))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")

@@ -61,6 +61,12 @@ export function showHeading({ stop: { members }, taken }, { keep, setApart }) {
   fill(
     $("cautions"),
     colleague && caution(`${colleague.name} had this answer open when you came to it.`),
+    members.some((member) => member.is_id_in_doubt) &&
+      caution(
+        `The id that ${isGroup ? "some of this" : "this"} work was done with is in doubt, so these `,
+        "may not be the student's numbers. Settle that on the Class tab first: another id sends ",
+        "the answer back for marking.",
+      ),
     mark.again &&
       caution(
         `This work, or its question, has changed since it was given ${manual}. `,

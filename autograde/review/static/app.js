@@ -1,8 +1,8 @@
 // The page as a whole: moving between its tabs, undoing, and what each key does.
 
-import { ask } from "./api.js";
+import { ask, startRun } from "./api.js";
 import { loadClass, selectHold, settleSelected, showClass } from "./class.js";
-import { afterEachDialog, reloadDialog } from "./dialogs.js";
+import { afterEachDialog, hideDialog, reloadDialog } from "./dialogs.js";
 import { $, fill, names, notify, onKeys, openDialog } from "./dom.js";
 import { bindKeys, showKeys } from "./keys.js";
 import { openList } from "./list.js";
@@ -11,7 +11,8 @@ import { openNotebook } from "./notebook.js";
 import { CLASS, currentTab, firstUnfinished, loadOverview } from "./progress.js";
 import { selectTab, showProgress, tabIds } from "./progress.js";
 import { editRubric } from "./rubric.js";
-import { move, recoverWith, refresh } from "./turns.js";
+import { forgiveHaste, halt, isHalted, move, recoverWith, refresh } from "./turns.js";
+import { whateverHappens } from "./turns.js";
 
 const HEARTBEAT = 20_000; // ms
 
@@ -61,6 +62,54 @@ async function undo() {
   notify(said);
 }
 
+/** Returns a function that takes back all that keys do from now on, and finds a box for them. */
+function remember() {
+  if (isHalted()) return null;
+  const shown = names.shown;
+  const before = whateverHappens(() => {
+    startRun();
+    return { tab: currentTab(), dialog: openDialog(), place: marking.remember() };
+  });
+
+  async function takeBack() {
+    const { tab, dialog, place } = await before;
+    forgiveHaste();
+    marking.discardDrafts();
+    if (openDialog() !== dialog) hideDialog();
+    if (names.shown !== shown) toggleNames();
+    await ask("take-back");
+    place.restore();
+    if (tab !== currentTab()) await openTab(tab, place.student);
+    else if (place.student) await marking.visit("here", place.student);
+    else await reloadTab();
+    await reloadDialog();
+    await loadOverview();
+    const box = dialog ? dialog.querySelector(".chooser textarea") : place.student && $("note");
+    const then = box ? "the words are in the comment" : "keys do nothing until you pause";
+    notify(`That looks like typing. What those keys did is taken back, and ${then}.`);
+    return box;
+  }
+  const fail = (error) => halt(`That looked like typing, so check your marks. ${error.message}`);
+  return () => whateverHappens(takeBack, ["save"]).catch(fail);
+}
+
+/** The one answer that a student's request names, in their whole notebook. */
+async function openReference(text) {
+  const { student, question, section } = await ask("reference", { text, section: "" });
+  $("reference-box").value = "";
+  if (![section, ""].includes($("section").value)) {
+    $("section").value = "";
+    await changeSection();
+  }
+  await openNotebook(student, question);
+}
+
+async function changeSection() {
+  $("section").blur();
+  await loadOverview();
+  await openTab(currentTab());
+}
+
 function toggleNames() {
   $("names").ariaPressed = names.shown = !names.shown;
   marking.redraw();
@@ -101,7 +150,7 @@ const commands = [
     command(["f"], "Give full marks", marking.giveFull, { button: "full" }),
     command(["0"], "Give zero", marking.giveZero, { button: "zero" }),
     command(["a"], "Accept the suggested mark", marking.acceptSuggestion),
-    command(["s"], "Give the same mark and comment as last time", marking.repeatLast, {
+    command(["s"], "Give the same mark as last time, and add its comment", marking.repeatLast, {
       button: "same",
     }),
     command(["k"], "Keep the mark that earlier work was given", marking.keep),
@@ -140,10 +189,10 @@ const commands = [
       ["r"],
       "Edit the rubric",
       whileMarking(() => editRubric(currentTab(), afterRubricEdit)),
-      { button: "edit-rubric" },
+      { button: "edit-rubric", when: () => isMarking() && !$("edit-rubric").hidden },
     ),
     command(["o"], "Open the whole notebook", whileMarking(openShown), { button: "open-notebook" }),
-  ].map((each) => ({ ...each, when: isMarking })),
+  ].map((each) => ({ when: isMarking, ...each })),
   command(
     ["arrowdown", "arrowup"],
     "In the class list, choose a hold",
@@ -163,7 +212,7 @@ const commands = [
   command(["n"], "Show or hide names", toggleNames, { button: "names" }),
   command(["?"], "Show these keys", () => move(() => showKeys(commands)), { button: "show-keys" }),
 ];
-bindKeys(commands);
+bindKeys(commands, remember);
 
 recoverWith(() => Promise.all([reloadDialog(), reloadTab()]));
 afterEachDialog(async () => {
@@ -177,6 +226,8 @@ $("marker").onchange = () => {
   refresh(stay);
 };
 onKeys($("marker"), { Enter: () => $("marker").blur() });
+onKeys($("reference-box"), { Enter: () => move(() => openReference($("reference-box").value)) });
+$("section").onchange = () => move(changeSection);
 setInterval(() => refresh(stay), HEARTBEAT);
 addEventListener("focus", () => refresh(catchUp));
 addEventListener("pagehide", () => ask("leave", {}, { keepalive: true }).catch(() => {}));

@@ -2,13 +2,13 @@
 
 import { ask } from "./api.js";
 import { $, button, caution, count, el, fill, muted, names, openDialog, tag } from "./dom.js";
-import { changeHolds, remediesOf, remedyButtons } from "./holds.js";
+import { changeHolds, holdWords, isWorking, remediesOf, remedyButtons } from "./holds.js";
+import { WHILE_GRADING } from "./holds.js";
 import { openNotebook } from "./notebook.js";
 import { CLASS, currentTab, showHeldCount } from "./progress.js";
 import { isReady, move, refresh } from "./turns.js";
 
 const MOST_ROWS = 300;
-const WHILE_GRADING = 1500; // ms between looks
 const TONES = { graded: "good", "needs a person": "bad", "not graded yet": "part" };
 
 let view;
@@ -25,7 +25,7 @@ export async function loadClass() {
   showHeldCount(new Set(view.holds.flat().map((hold) => hold.student)).size);
   showClass();
   clearTimeout(nextLook);
-  if (view.regrading.length) nextLook = setTimeout(lookAgain, WHILE_GRADING);
+  if (view.regrading.length || isWorking(view)) nextLook = setTimeout(lookAgain, WHILE_GRADING);
 }
 
 function lookAgain() {
@@ -81,6 +81,7 @@ export function showClass() {
     decisions.length && [el("h3", {}, "Settled"), el("ul", {}, decisions.map(decision))],
   );
   $("total").textContent = `Out of ${view.out_of}`;
+  $("class").classList.toggle("has-sections", students.some(({ section }) => section));
   showStudents();
 }
 
@@ -90,7 +91,7 @@ function showHolds() {
       "li",
       { ariaCurrent: key === selected, className: holds.length > 1 ? "everyone" : "" },
       holds.length > 1 ? el("b", {}, `All ${holds.length} below`) : opener(holds[0]),
-      el("span", {}, holds.length > 1 ? holds[0].reason : holds[0].words),
+      holds.length > 1 ? el("span", {}, holds[0].reason) : about(holds[0]),
       remedyButtons(remedies, key === selected),
     );
   fill(
@@ -103,15 +104,19 @@ function showHolds() {
   );
 }
 
-function decision({ student, words, version }) {
+const about = (hold) => holdWords(hold, (cell) => move(() => openNotebook(hold.student, cell)));
+
+function decision(made) {
+  const { student, version, label } = made;
   const run = () => changeHolds("reopen", { student, version }, loadClass);
-  const remedies = remedyButtons([{ label: "Reopen", run }]);
-  return el("li", {}, opener({ student }), el("span", {}, words), remedies);
+  const remedies = remedyButtons([{ label, run }]);
+  return el("li", {}, opener({ student }), about(made), remedies);
 }
 
 function showStudents() {
   const sought = $("find-student").value.trim().toLowerCase();
-  const has = (s) => `${s.student} ${s.name} ${s.alias} ${s.status}`.toLowerCase().includes(sought);
+  const has = (s) =>
+    [s.student, s.name, s.alias, s.section, s.status].join(" ").toLowerCase().includes(sought);
   const found = view.students.filter(has);
   if (!names.shown) found.sort((a, b) => a.alias.localeCompare(b.alias));
   fill($("students"), found.slice(0, MOST_ROWS).map(row));
@@ -129,6 +134,7 @@ function row(person) {
     "tr",
     {},
     el("td", {}, person.status === "not handed in" ? label : opener(person, label)),
+    el("td", { className: "section" }, person.section),
     el("td", {}, tag(person.status, TONES[person.status])),
     el("td", {}, person.score === null ? "–" : `${person.score}${late}`),
   );

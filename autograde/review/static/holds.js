@@ -4,6 +4,8 @@ import { ask, versionsOf } from "./api.js";
 import { button, el, kbd, notify } from "./dom.js";
 import { save } from "./turns.js";
 
+export const WHILE_GRADING = 1500; // ms between looks
+
 /** Ask the server for a change to holds, then show what is left of them. */
 export function changeHolds(action, sent, reload) {
   const change = async () => {
@@ -21,6 +23,15 @@ export function remediesOf(holds, reload) {
     run: () => changeHolds("settle", { action, seen: versionsOf(holds) }, reload),
   }));
 }
+
+/** What a hold, open or settled, is about. `show` takes the id of one of its cells. */
+export function holdWords({ words, cells, trouble }, show) {
+  const link = ({ id, title }) => [" ", button(`See ${title}`, () => show(id), "link")];
+  return el("span", {}, words, cells.map(link), trouble && el("small", {}, trouble));
+}
+
+/** Whether the server is still working out what a way of settling would give. */
+export const isWorking = ({ holds }) => holds.flat().some((hold) => hold.is_working);
 
 export function remedyButtons(remedies, hasKeys) {
   // The second half of a double click would land on whichever hold had moved up.

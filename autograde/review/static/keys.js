@@ -1,24 +1,23 @@
 // The keyboard. The same table drives the keys, their buttons and the help.
 
 import { closeButton, closeDialog, showDialog } from "./dialogs.js";
-import { $, dismiss, el, kbd, notify, openDialog } from "./dom.js";
+import { $, dismiss, el, kbd, openDialog } from "./dom.js";
 import { isHalted } from "./turns.js";
+import { watchForTyping } from "./typing.js";
 
-const PAUSE_IN_TYPING = 1000; // ms
-let lastTyped = -Infinity;
-
-export function bindKeys(commands) {
+/** `remember` is for taking back what typing does. */
+export function bindKeys(commands, remember) {
   for (const { button, run } of commands) if (button) $(button).onclick = () => run();
   const known = new Set(commands.flatMap((command) => command.keys));
+  watchForTyping(remember, (event) => known.has(keyOf(event, known)) && keyOf(event, known));
 
   addEventListener("keydown", (event) => {
     const { target } = event;
     if (event.isComposing || event.defaultPrevented) return;
     if (event.key === "Escape") return escape(event);
-    if (target.matches("input:not([type=checkbox]), textarea")) return;
+    if (target.matches("input:not([type=checkbox]), textarea, select")) return;
     if (target.matches("button, summary, a, input") && ["Enter", " "].includes(event.key)) return;
     const key = keyOf(event, known);
-    if (!isHalted() && !openDialog() && isProse(event, key, known)) return event.preventDefault();
     const command = commands.find((each) => each.keys.includes(key) && isAvailable(each));
     if (!command) return;
     event.preventDefault();
@@ -49,15 +48,6 @@ function escape(event) {
   if (openDialog()) return closeDialog();
   dismiss();
   event.target.blur();
-}
-
-/** A letter that is no shortcut starts words typed outside a box. They last until a pause. */
-function isProse(event, key, known) {
-  const isStray = /^\p{L}$/u.test(key) && !known.has(key);
-  if (!key || !(isStray || event.timeStamp - lastTyped < PAUSE_IN_TYPING)) return false;
-  lastTyped = event.timeStamp;
-  notify("That looks like typing, so keys do nothing until you pause. C starts a comment.");
-  return true;
 }
 
 function keyOf(event, known) {

@@ -9,6 +9,7 @@ import { showItems } from "./panel.js";
 import { move, save } from "./turns.js";
 
 const PAGE = 200; // rows
+const IN_DOUBT = "The id that the work was done with is in doubt. See the Class tab.";
 const NO_MARK = { items: [], points: null };
 
 /** `visit` shows one student's answer in full. */
@@ -61,16 +62,19 @@ export async function openList(question, visit) {
   }
 
   function row(stop) {
-    const { members, words, is_whole, given } = stop;
+    const { members, words, is_whole, is_code, given } = stop;
     const [first] = members;
     const onchange = (event) => select([stop], event.target.checked);
     const open = () => move(() => (hideDialog(), visit("here", first.student)));
     const text = el(
       "span",
       {},
-      words || el("i", {}, first.blank ? "No response." : "No words."),
+      words && el(is_code ? "code" : "span", {}, words),
+      !words && el("i", {}, first.blank ? "No response." : "No words."),
       given && el("small", {}, given),
-      !is_whole && el("small", {}, "It has more than words. Open it to mark it."),
+      !is_whole && el("small", {}, "There is more to it than this. Open it to mark it."),
+      members.some((m) => m.is_id_in_doubt) && el("small", { className: "comment" }, IN_DOUBT),
+      first.mark.note && el("small", { className: "comment" }, commentOn(first)),
     );
     return el(
       "li",
@@ -93,7 +97,12 @@ export async function openList(question, visit) {
       members.length && chosen().length === shown.filter((s) => s.is_whole).length;
     give.disabled = !members.length || !points.value.trim();
     give.textContent = `Give ${points.value.trim() || "a mark"} to ${count(members.length, "answer")}`;
-    fill(replaces, marked && `This replaces the mark of ${count(marked, "answer")}.`);
+    const commented = members.filter((member) => member.mark.note).length;
+    fill(
+      replaces,
+      marked && `This replaces the mark of ${count(marked, "answer")}. `,
+      commented && `The comment on ${count(commented, "answer")} stays, and yours goes below it.`,
+    );
   }
 
   function choose(next) {
@@ -107,7 +116,7 @@ export async function openList(question, visit) {
   function giveToSelected() {
     const members = chosen().flatMap((stop) => stop.members);
     const [sent, typed] = [{ ...mark }, arePointsTyped && points.value];
-    if (note.value.trim()) sent.note = note.value;
+    if (note.value.trim()) sent.add = note.value;
     give.disabled = true;
     save(async () => {
       if (typed) sent.points = typedPoints(typed);
@@ -161,13 +170,25 @@ export async function openList(question, visit) {
 
 const signature = ({ members }) => members.map((m) => m.version + m.student).join();
 
+const commentOn = ({ by, mark }) => `${by ? `Comment, marked by ${by}` : "Comment"}: ${mark.note}`;
+
+/** Without the differences that a keyboard makes. */
+const folded = (text) =>
+  text.normalize("NFKC").toLowerCase().replace(/[‘’ʼ′]| \u0301/g, "'").replace(/[“”„]/g, '"');
+
+const MARKDOWN = /\]\([^()\s]*\)|<\/?\w+ ?\/?>|^ *(?:>+|#+) |[*_`~$\\[\]]/gm;
+const spaced = (text) => text.replace(/\s+/g, " ");
+const unformatted = (text) => spaced(text.replace(/\b`(?=\w\b)/g, "'").replace(MARKDOWN, ""));
+
 function matching(query) {
-  const terms = [...query.toLowerCase().matchAll(/(-(?=[\p{L}"]))?(?:"([^"]*)"?|(\S+))/gu)];
-  return ({ words, members }) => {
-    const text = words.replace(/\s+/g, " ").toLowerCase();
+  const terms = [...folded(query).matchAll(/(-(?=[\p{L}"]))?(?:"([^"]*)"?|(\S+))/gu)];
+  return ({ words, is_code, members }) => {
+    const text = folded(words);
+    const [asTyped, asRead] = [spaced(text), is_code ? "" : unformatted(text)];
+    const has = (term) => asTyped.includes(term) || asRead.includes(unformatted(term) || term);
     const isTheirs = (m) =>
       [m.alias, m.student].some((name) => name.toLowerCase() === query.trim().toLowerCase());
-    const holds = ([, not, phrase, word]) => text.includes(phrase ?? word) !== Boolean(not);
+    const holds = ([, not, phrase, word]) => has(phrase ?? word) !== Boolean(not);
     return terms.every(holds) || members.some(isTheirs);
   };
 }

@@ -17,7 +17,7 @@ let question; // its id, while its tab is open
 let view; // as the server's `visit` sends it; it has no stop when there is nothing left to mark
 let cameFrom; // the student who was shown last
 let given = []; // the marks given on this page, oldest first
-const rubricsSeen = new Map(); // by question: its version
+let rubricsSeen = new Map(); // by question: its version
 
 export const openId = () => question;
 export const shownStudent = () => view?.stop?.members[0].student;
@@ -34,6 +34,20 @@ export async function openQuestion(id, student) {
   showReference(await ask("question", { question: id }));
   question = id;
   await visit(student ? "here" : "unmarked", student);
+}
+
+/** Where the marker is, and how to make the page forget what they do next. */
+export function remember() {
+  const kept = [[...given], new Map(rubricsSeen)];
+  return { student: shownStudent(), restore: () => ([given, rubricsSeen] = kept) };
+}
+
+export function discardDrafts() {
+  for (const box of [$("points"), $("note")]) {
+    setDraft(box, false);
+    box.blur();
+  }
+  redraw();
 }
 
 export const reload = () => visit(shownStudent() ? "here" : "unmarked");
@@ -114,7 +128,7 @@ export const giveFull = () => change(full);
 export const giveZero = () => change(zero);
 export const keep = () => change(({ again, items, points }) => again && { items, points });
 export const repeatLast = () =>
-  change((_, rubric) => lastGiven() && { ...copied(lastGiven(), rubric), note: lastGiven().note });
+  change((_, rubric) => lastGiven() && { ...copied(lastGiven(), rubric), add: lastGiven().note });
 
 export function acceptSuggestion() {
   change((_, rubric) => !$("suggestion").hidden && copied(view.stop.suggestion.mark, rubric));

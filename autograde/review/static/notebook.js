@@ -3,22 +3,37 @@
 import { ask } from "./api.js";
 import { closeButton, showDialog } from "./dialogs.js";
 import { $, el, fill, muted, names, rendered } from "./dom.js";
-import { remediesOf, remedyButtons } from "./holds.js";
+import { holdWords, isWorking, remediesOf, remedyButtons, WHILE_GRADING } from "./holds.js";
 import { markForm } from "./mark-form.js";
+import { refresh } from "./turns.js";
 
+/** It opens at the `question`, which may be the id of any of the instructor's cells. */
 export async function openNotebook(student, question) {
   let view = await ask("student", { student });
   const [holds, work] = [el("div"), el("div")];
-  const forms = new Map(Object.keys(view.marks).map((id) => [id, markForm(id, afterSaving)]));
+  const forms = new Map(Object.keys(view.marks).map((id) => [id, markForm(id, reloadHolds)]));
+  const cells = new Map();
+  let nextLook;
 
-  function showHolds({ holds: groups, notes }) {
-    const held = (alike) =>
-      el("div", { className: "caution" }, alike[0].words, remedyButtons(remediesOf(alike, reload)));
-    fill(
-      holds,
-      groups.flat().map((hold) => held([hold])),
-      notes.length && muted(notes.join(" ")),
-    );
+  function showHolds(now) {
+    const held = (hold) =>
+      el(
+        "div",
+        { className: "caution" },
+        holdWords(hold, goTo),
+        remedyButtons(remediesOf([hold], reload)),
+      );
+    fill(holds, now.holds.flat().map(held), now.notes.length && muted(now.notes.join(" ")));
+    clearTimeout(nextLook);
+    const lookAgain = () => holds.isConnected && refresh(reloadHolds);
+    if (isWorking(now)) nextLook = setTimeout(lookAgain, WHILE_GRADING);
+  }
+
+  function goTo(id) {
+    const wanted = forms.get(id) ?? cells.get(id);
+    work.querySelector(".sought")?.classList.remove("sought");
+    wanted?.classList.add("sought");
+    wanted?.scrollIntoView({ block: "center" });
   }
 
   function show() {
@@ -28,9 +43,10 @@ export async function openNotebook(student, question) {
       const form = unplaced.get(id);
       unplaced.delete(id);
       const named = slip && muted(`Slip: ${slip}`);
-      return [rendered(html, is_answer ? "cell theirs" : "cell"), named, form];
+      cells.set(id, rendered(html, is_answer ? "cell theirs" : "cell"));
+      return [cells.get(id), named, form];
     };
-    const file = ({ name, cells }) => [el("h3", { className: "file" }, name), cells.map(cell)];
+    const file = (each) => [el("h3", { className: "file" }, each.name), each.cells.map(cell)];
     const files = el("div", {}, view.files.map(file));
     fill(work, files, unplaced.size && el("div", {}, [...unplaced.values()]));
     work.className = unplaced.size ? "columns" : "";
@@ -47,7 +63,7 @@ export async function openNotebook(student, question) {
   }
 
   /** A mark may have settled a hold. */
-  async function afterSaving() {
+  async function reloadHolds() {
     if (view.holds.length) showHolds(await ask("student", { student }));
   }
 
@@ -56,7 +72,7 @@ export async function openNotebook(student, question) {
   const top = el("div", { className: "row top" }, whose, closeButton());
   showDialog($("notebook"), [top, holds, work], reload);
   $("notebook").focus(); // so that Space and the arrow keys scroll it
-  const wanted = forms.get(question) ?? (!view.holds.length && work.querySelector(".mark.open"));
-  if (wanted) wanted.scrollIntoView({ block: "center" });
-  else $("notebook").scrollTop = 0;
+  $("notebook").scrollTop = 0;
+  if (question) goTo(question);
+  else if (!view.holds.length) work.querySelector(".mark.open")?.scrollIntoView({ block: "center" });
 }

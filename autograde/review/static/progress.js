@@ -15,9 +15,23 @@ export const firstUnfinished = () => overview.questions.find(({ left }) => left)
 export async function loadOverview() {
   overview = await ask("overview");
   $("assignment").textContent = overview.assignment;
-  $("marker").placeholder = overview.login;
+  showMarker(overview);
   document.title = `Marking ${overview.assignment}`;
   draw();
+}
+
+/** A link gives the marker their name, and perhaps only some of the sections. */
+function showMarker({ name, has_link, sections, is_limited }) {
+  $("marker").placeholder = name;
+  if (has_link) Object.assign($("marker"), { value: name, disabled: true });
+  $("edit-rubric").hidden = is_limited;
+  const [select, chosen] = [$("section"), $("section").value];
+  const isFixed = is_limited && sections.length === 1;
+  const all = isFixed ? sections[0] : is_limited ? "All your sections" : "All sections";
+  const choices = isFixed ? [] : sections.map((value) => el("option", { value }, value));
+  fill(select, el("option", { value: "" }, all), choices);
+  select.value = sections.includes(chosen) ? chosen : "";
+  Object.assign(select, { hidden: !is_limited && sections.length < 2, disabled: isFixed });
 }
 
 export function selectTab(id, onChoose) {

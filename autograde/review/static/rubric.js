@@ -46,7 +46,6 @@ export async function editRubric(question, afterSaving) {
   function items() {
     // A row that was added and left empty is no item.
     const isUsed = (item) => item.text.trim() || rubric.items.some(({ id }) => id === item.id);
-    const parsed = (item) => ({ ...item, points: typedPoints(item.points) ?? 0 });
     return typed().filter(isUsed).map(parsed);
   }
 
@@ -97,7 +96,7 @@ export async function editRubric(question, afterSaving) {
     list.querySelector("textarea")?.focus();
   }
 
-  const addItem = () => addRow({ id: crypto.randomUUID(), points: 0, text: "" }).focus();
+  const addItem = () => addRow({ id: crypto.randomUUID(), points: "", text: "" }).focus();
   const form = el(
     "form",
     { onsubmit, oninput: warn },
@@ -121,6 +120,13 @@ export async function editRubric(question, afterSaving) {
   rubric.items.forEach(addRow);
   warn();
   showDialog($("rubric"), form, reload);
+  $("rubric").focus(); // in a box, the rest of a word that starts with R would reword an item
+}
+
+function parsed(item) {
+  const points = typedPoints(item.points);
+  if (points === null) throw new Error(`Give “${item.text}” its points, even if they are 0.`);
+  return { ...item, points };
 }
 
 function merged(before, mine, theirs) {

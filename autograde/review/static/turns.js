@@ -27,6 +27,19 @@ export const move = (work) => inTurn(["move"], work);
 /** Catch up in the background. A failure is left for the marker's next action to report. */
 export const refresh = (work) => inTurn(["refresh"], () => work().catch(() => {}));
 
+/** Wait for all that has been asked so far, even if the page halts meanwhile. */
+export function whateverHappens(work, kinds = ["refresh"]) {
+  tally(kinds, 1);
+  const done = last.then(work);
+  last = done.catch(() => {}).then(() => tally(kinds, -1));
+  return done;
+}
+
+/** Within a turn. For keys that turn out to have been typing, which nothing need be ready for. */
+export function forgiveHaste() {
+  if ($("reason").textContent === TOO_SOON) $("refusal").hidden = true;
+}
+
 /** Change what is on the screen, provided that the marker can have seen it. */
 export function save(work, { moves = false } = {}) {
   if (isReady()) inTurn(moves ? ["save", "move"] : ["save"], work);
