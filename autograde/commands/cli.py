@@ -148,6 +148,19 @@ def build_parser() -> argparse.ArgumentParser:
 
     add = command("review", "mark written answers in the browser").add_argument
     add("--port", metavar="P", type=int, default=0, help="default: any free port")
+    add("--url", help="the https address at which a proxy or tunnel publishes the page")
+    add("--no-sandbox", action="store_true", help="trust students' code when grading it again")
+
+    markers = command("markers", "list, give or withdraw markers' links to rsq review", False)
+    add = markers.add_mutually_exclusive_group().add_argument
+    add("--invite", metavar="NAME", help="print a link for them, in place of any earlier one")
+    add("--withdraw", metavar="NAME", help="make their link stop working")
+    add = markers.add_argument
+    add("--url", help="for --invite: the one that rsq review is given")
+    add("--section", action="append", default=[], help="limit the link to it; repeatable")
+    add("--roster", metavar="FILE", type=Path, help="with a column headed Section; remembered")
+    add("--encoding", metavar="NAME", help=ENCODING_HELP)
+    add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
 
     add = command("feedback", "write a page of feedback for each student").add_argument
     add(
