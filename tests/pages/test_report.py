@@ -77,7 +77,9 @@ def test_every_student_is_in_one_bar(totals, out_of, width, counts):
 
 def test_marks_so_far_are_not_called_totals(page):
     # Out of 6: ada 6, bea 2, cy 3, dee 2, eve 3, blank 0.
-    assert "not totals. They cover the 4 questions marked for all 6" in words(page, "#marks")
+    said = words(page, "#marks")
+    assert "not totals. They cover the 4 questions marked for 6 students" in said
+    assert "Left out: 1 of the 7 who handed in" in said
     assert rows(page, "#marks dl div") == ["Median 2.5", "Mean 2.7", "Lowest 0", "Highest 6"]
     assert rows(page, ".statuses li") == ["1 graded", "5 awaiting hand marks", "1 needs a person"]
 
@@ -88,11 +90,11 @@ def test_each_question_has_its_counts(page):
         for bar in page.select(".stack")
     ]
     assert found == [
-        ("full: 1. none: 4. blank: 1.", "17%"),
-        ("full: 2. some: 1. none: 2. blank: 1.", "42%"),
-        ("full: 2. some: 2. none: 1. blank: 1.", "50%"),
-        ("full: 4. none: 1. blank: 1.", "67%"),
-        ("blank: 1. unmarked: 5.", "–"),
+        ("full: 1. none: 4. blank: 1. unmarked: 1.", "17%"),
+        ("full: 2. some: 1. none: 2. blank: 1. unmarked: 1.", "42%"),
+        ("full: 2. some: 2. none: 1. blank: 1. unmarked: 1.", "50%"),
+        ("full: 4. none: 1. blank: 1. unmarked: 1.", "67%"),
+        ("blank: 1. unmarked: 6.", "–"),
     ]
 
 

@@ -353,7 +353,7 @@ def test_no_comment_is_lost_to_the_list_or_to_the_same_mark(course, page, sit_do
     sit_down(course, "Bea").give("cat", points=1, note="Mind the “not”.")
     press(page, "l")
     dialog = page.locator("#list")
-    dialog.get_by_role("searchbox").fill("not")
+    dialog.get_by_role("searchbox").fill('"is not the"')
     expect(dialog.locator("li")).to_contain_text("marked by Bea: Mind the “not”.")
     dialog.get_by_label("Select all shown").check()
     dialog.get_by_role("button", name="Zero").click()

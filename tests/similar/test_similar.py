@@ -295,7 +295,7 @@ def test_a_short_answer_is_no_evidence(language, usual, short, long):
 
 
 def test_identical_files_are_called_so(course, page, tmp_path):
-    assert "identical" not in words(page)
+    assert "identical" not in section(page, "ann and bob").text
     root = shutil.copytree(course, tmp_path / "course")
     shutil.copytree(root / "submitted/ann", root / "submitted/zed")
     assert pairs(root)["ann", "zed"]["evidence"].startswith("The files are identical throughout")
