@@ -33,6 +33,7 @@ SENTENCES = [
     "SUCH A LOSS",
     "a correct start",
     "ask",
+    "all fine",
 ]
 
 

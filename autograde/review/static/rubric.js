@@ -120,7 +120,9 @@ export async function editRubric(question, afterSaving) {
   rubric.items.forEach(addRow);
   warn();
   showDialog($("rubric"), form, reload);
-  $("rubric").focus(); // in a box, the rest of a word that starts with R would reword an item
+  // With the caret in a box, the rest of a word that starts with R would reword an item.
+  getSelection().removeAllRanges();
+  $("rubric").focus();
 }
 
 function parsed(item) {

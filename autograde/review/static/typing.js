@@ -23,7 +23,7 @@ export function watchForTyping(remember, shortcutOf) {
     const { key, target } = event;
     const isInBox = target.matches("input:not([type=checkbox]), textarea, select");
     const isCharacter = key.length === 1 && !event.ctrlKey && !event.metaKey && !event.altKey;
-    const pressesControl = key === " " && target.matches("button, summary, a, input");
+    const pressesControl = key === " " && !isInBox && target.matches("button, summary, a, input");
     if (!isCharacter || pressesControl || startsAfresh(key, gap)) run = [];
     if (!isCharacter || pressesControl || (isInBox && !run.length)) return;
     if (!run.length && !(takeBack = remember())) return;
