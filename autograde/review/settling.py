@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from ..model.holds import Action, Cause, Hold
-from ..record.decisions import Decision, content_as_graded, decide, reopen
+from ..record.decisions import Decision, content_as_graded, decide, load_decisions, reopen
 from ..record.hand_marks import ChosenMark, MarkRow, store_penalties, work_as_graded
 from ..record.settlements import ReplacedMark, Settlement, remove_settlement, save_settlement
 from ..repair.folder import work_digest
@@ -33,30 +33,34 @@ class Switch:
     changes: list[MarkChange]  # from open to settled
 
     def to_open(self) -> int:
-        now = {r.student: r.decisions for r in self.book.results(reread_work=False)}
-        # Work that awaits grading against another id lists no decision.
+        now = self._decisions()
         standing = {
             student: made
             for student, made in self.made.items()
-            if version_of(made) in map(version_of, now.get(student, ()))
-            or made.action == Action.USE_ID
+            if version_of(made) in map(version_of, now[student])
         }
         _open(self.book, standing)
         self.book.take_back([c for c in self.changes if c.after.student in standing])
         return len(self.made) - len(standing)
 
     def to_settled(self) -> int:
-        book, name = self.book, self.book.assignment.name
-        now = {r.student: r.decisions for r in book.results(reread_work=False)}
+        book, name, now = self.book, self.book.assignment.name, self._decisions()
         untouched = {
             student: made
             for student, made in self.made.items()
             if made.content == content_as_graded(book.gradebook, name, student)
-            and all(each.hold.key != made.hold.key for each in now.get(student, ()))
+            and (made.hold.key, made.content) not in ((d.hold.key, d.content) for d in now[student])
         }
         _record(book, untouched)
         book.repeat([c for c in self.changes if c.after.student in untouched])
         return len(self.made) - len(untouched)
+
+    def _decisions(self) -> dict[str, list[Decision]]:
+        """A result has none while its work awaits grading, so the stored ones are read too."""
+        found = load_decisions(self.book.gradebook, self.book.assignment.name)
+        for result in self.book.results(reread_work=False):
+            found[result.student] += result.decisions
+        return found
 
     @property
     def regrade(self) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ from tests.courses import (
     written,
 )
 from tests.review.keyboard import press
-from tests.review.marker import MEANING, everything_stored, in_nbgrader, serving
+from tests.review.marker import MEANING, Marker, everything_stored, in_nbgrader, serving
 
 OWN_NUMBERS = [
     answer("student_id", 'student_id = "instructor"  ### SOLUTION'),
@@ -140,6 +140,17 @@ def test_a_decision_stands_until_anyone_reopens_it(borrowed, sit_down):
     colleague.ask("reopen", student="bob", version=decision["version"])
     assert marker.status("bob") == ("needs a person", None)
     colleague.undo()
+    assert marker.status("bob") == ("graded", 4)
+
+
+def test_undo_leaves_a_colleagues_later_decision(borrowed, sit_down):
+    marker = sit_down(borrowed)
+    colleague = Marker(marker.session, "Bea")
+    marker.settle("accept", hold_of(marker, "bob"))
+    reopen(colleague, "bob")
+    colleague.settle("accept", hold_of(colleague, "bob"))
+    with pytest.raises(Stale, match="Undo left"):
+        marker.undo()
     assert marker.status("bob") == ("graded", 4)
 
 
