@@ -7,13 +7,13 @@ uses one is remembered, by a digest, with the id under which it first ran.
 import ast
 import hashlib
 import json
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import grader, notebook
+from .statements import Statement, statements_of
 
 if TYPE_CHECKING:
     from .personal import Personal
@@ -44,17 +44,17 @@ class _History:
 
     def _before_cell(self, cell: Any) -> None:
         self.cell = notebook.shell().transform_cell(cell.raw_cell)
-        for statement in _parsed(self.cell):
-            self.note([statement], _names_changed_by(statement))
+        for each in statements_of(self.cell):
+            self.note([each], each.sets - each.imports | each.fills)
 
-    def note(self, statements: list[ast.stmt], names: set[str]) -> None:
+    def note(self, statements: list[Statement], names: set[str]) -> None:
         """Code with a literal of its own must itself be edited. Other code follows its inputs."""
-        nodes = [node for statement in statements for node in ast.walk(statement)]
-        used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-        used |= set(_roots([n.target for n in nodes if isinstance(n, ast.AugAssign)]))
+        trees = [each.node for each in statements if each.node]
+        nodes = [node for tree in trees for node in ast.walk(tree)]
+        used = {name for each in statements for name in each.uses}
         has_literal = any(isinstance(n, ast.Constant) and n.value not in (..., None) for n in nodes)
         inputs = sorted((used & names if has_literal else used) & self.digests.keys() - _NOT_TYPED)
-        parts = [*map(ast.dump, statements), *(self.digests[name] for name in inputs)]
+        parts = [*map(ast.dump, trees), *(self.digests[name] for name in inputs)]
         for name in names:
             self.digests.pop(name, None)
         if names and (has_literal or inputs):
@@ -67,39 +67,11 @@ class _History:
 watch = cache(_History)  # one for each shell
 
 
-def _parsed(source: str) -> list[ast.stmt]:
-    with suppress(SyntaxError, ValueError):
-        return ast.parse(source).body
-    return []
-
-
-def _names_changed_by(statement: ast.stmt) -> set[str]:
-    """With those that it fills in, as `table["a"] = 1` and a loop's `found.append(2)` do."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    targets: list[Any] = []
-    for node in ast.walk(statement):
-        match node:
-            case ast.Expr(ast.Call(ast.Attribute(owner, "append" | "extend" | "add" | "update"))):
-                targets.append(owner)
-            case _ if isinstance(getattr(node, "ctx", None), ast.Store):
-                targets.append(node)
-    return set(_roots(targets))
-
-
-def _roots(targets: list[Any]) -> Iterable[str]:
-    for node in targets:
-        while isinstance(node, ast.Attribute | ast.Subscript):
-            node = node.value
-        if isinstance(node, ast.Name):
-            yield node.id
-
-
 def answered_by_this_cell(name: str) -> None:
     """For an answer that is no variable, such as a figure."""
     if history := _history():
         history.digests.pop(name, None)
-        history.note(_parsed(history.cell), {name})
+        history.note(statements_of(history.cell), {name})
 
 
 def earlier_id(name: str) -> str | None:

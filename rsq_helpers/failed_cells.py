@@ -3,17 +3,12 @@
 A check does not pass the old value of such a variable.
 """
 
-import ast
-import re
 import traceback
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from . import grader, notebook
-
-# Read line by line, because a cell with a syntax error does not parse.
-_SETS = re.compile(r"^(?:def +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
+from .statements import names_set_by, statements_of
 
 RUN_ALL = (
     "The variable `my` holds your own numbers, and Python forgets it whenever it restarts. "
@@ -29,25 +24,14 @@ def watch(shell: Any) -> None:
 
 
 def _after_cell(result: Any) -> None:
-    if result is None:  # the cell was interrupted before it had a result
+    if result is None or grader.mode() == "autograde":  # an interrupted cell has no result
         return
-    source = result.info.raw_cell
-    unset.difference_update(notebook.names_set_by(source))
+    statements = statements_of(result.info.raw_cell.lstrip("\n"))  # as IPython counts the lines
+    unset.difference_update(names_set_by(statements))
     if not result.success:
-        found = _SETS.findall(_not_reached(source, result.error_in_exec))
-        unset.update(function or variable for function, variable in found)
-
-
-def _not_reached(source: str, error: BaseException | None) -> str:
-    """The cell from the statement that failed. A syntax error stops all of it."""
-    if error is None:
-        return source
-    frames = traceback.walk_tb(error.__traceback__)
-    line = next((at for frame, at in frames if frame.f_code.co_name == "<module>"), 0)
-    source = source.lstrip("\n")  # as IPython does before it counts lines
-    with suppress(SyntaxError, ValueError):  # the cell has a magic in it
-        line = max((s.lineno for s in ast.parse(source).body if s.lineno <= line), default=0)
-    return "\n".join(source.splitlines()[max(line - 1, 0) :])
+        frames = traceback.walk_tb(getattr(result.error_in_exec, "__traceback__", None))
+        line = next((at for frame, at in frames if frame.f_code.co_name == "<module>"), 0)
+        unset.update(names_set_by(each for each in statements if each.last_line >= line))
 
 
 def _advise(result: Any) -> None:

@@ -92,7 +92,7 @@ class Personal:
             self.student_id = normalise_id(os.environ.get(grader.ID_VARIABLE, student_id))
             grader.report(grader.STUDENT_ID, value=self.student_id)
         elif shell := notebook.shell():
-            notebook.curtain_of(shell).follow(self.student_id)
+            notebook.hider_of(shell).follow(self.student_id)
             failed_cells.watch(shell)
             changed_id.watch(shell)
 

@@ -1,18 +1,19 @@
 """What goes with a notebook when it leaves the course: rsq_helpers, and a zip to carry both."""
 
-import ast
 import io
 import json
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import resolve_name
 from pathlib import Path
 from types import ModuleType
 
 import rsq_helpers
 
 from ..support.files import Files, read_files
+from ..support.imports import modules_in
 
 # In prose too, since a prompt may tell students what to import.
 MENTION = re.compile(r"\brsq_helpers((?:\.\w+)*)(?: +import +(\([^)]*\)|.*)| +(as) )?")
@@ -66,15 +67,11 @@ def _mentioned(text: str) -> Iterator[str]:
 
 def _imported_by(path: str, code: bytes) -> Iterator[str]:
     """The package itself and the checks load the rest only when a notebook asks for it."""
-    package = path.split("/")[:-1]
-    for node in ast.walk(ast.parse(code)) if path != "rsq_helpers/__init__.py" else ():
-        if isinstance(node, ast.ImportFrom):
-            start = package[: len(package) - node.level + 1] if node.level else []
-            module = ".".join([*start, *filter(None, [node.module])])
-            if module != COACH or package[-1] != "check":
-                yield from (f"{module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+    package = ".".join(path.split("/")[:-1])
+    for name in modules_in([code.decode()]) if path != "rsq_helpers/__init__.py" else ():
+        module = resolve_name(name, package) if name.strip(".") else package
+        if not (module.startswith(COACH) and package.endswith(".check")):
+            yield module
 
 
 def zipped(files: Files) -> bytes:

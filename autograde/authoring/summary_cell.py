@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from nbformat import NotebookNode
 from nbgrader import utils
 
+from rsq_helpers.statements import names_set_by, statements_of
+
 from ..model.handout import CHECK, name_of
 from ..model.questions import HEADING
 
@@ -54,6 +56,6 @@ def _unseen(notebook: NotebookNode, checked: list[str]) -> Iterator[str]:
             heading = [heading, *HEADING.findall(cell.source)][-1].strip("# ")
         if utils.is_grade(cell) or utils.is_task(cell):
             name, is_code = name_of(cell), cell.cell_type == "code"
-            sets = re.findall(r"(?m)^(\w+) *=", cell.source) if utils.is_solution(cell) else []
+            sets = names_set_by(statements_of(cell.source) if utils.is_solution(cell) else [])
             if not (is_code and (CHECK.search(cell.source) or {name, *sets} & set(checked))):
                 yield (heading or f"cell {number}") if name.startswith("cell-") else name

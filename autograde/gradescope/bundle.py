@@ -19,11 +19,11 @@ from ..record.gradebook import open_gradebook
 from ..record.register import register
 from ..record.transactions import transaction
 from ..support.files import Files, read_files, write_files
+from ..support.imports import code_in, imported_by
 from .settings import config_files
 
 HERE = Path(__file__).parent
 SCRIPTS = ("setup.sh", "run_autograder")
-IMPORTED = re.compile(rb'(?:^|")\s*(?:import|from) +(\w+)', re.MULTILINE)
 LEFT_OUT = ["__pycache__", ".*"]
 NOT_PINNED = ("rsq", "jupyter")  # the first is in the zip, and nobody opens a notebook there
 
@@ -67,8 +67,8 @@ def _requirements(course: Files) -> list[str]:
     names = {re.split(r"[^\w.-]", line)[0] for line in required}
     providers = metadata.packages_distributions()
     for path, content in course.items():
-        if not path.startswith("release/") and path.endswith((".py", ".ipynb")):
-            names.update(*(providers.get(m.decode(), []) for m in IMPORTED.findall(content)))
+        if not path.startswith("release/"):
+            names.update(*(providers.get(m, []) for m in imported_by(code_in(path, content))))
     installed = {each.name.lower(): each.version for each in metadata.distributions()}
     wanted = sorted({name.lower() for name in names} - set(NOT_PINNED))
     return [f"{name}=={installed[name]}" if name in installed else name for name in wanted]

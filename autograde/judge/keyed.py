@@ -21,8 +21,8 @@ from rsq_helpers.marking.wire import unpacked
 from ..keys import Key
 from ..model.graded import first_error, observation
 from ..model.handout import CHECK, Cell, Handout, Role, Slot
+from ..support.broken_lines import without_broken_lines
 from .follow_through import EarlierAnswer, is_followed_through
-from .unfinished import without_broken_lines
 
 
 def code_for(key: Key, handout: Handout, cell: Cell) -> str:

@@ -6,10 +6,12 @@ that fails without reading a spoilt name would have failed anyway.
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from rsq_helpers.statements import Statement, statements_of
 
 from ..model.handout import Cell, Handout, Role
 from ..model.witness import Error
-from .statements import Statement, statements_of
 
 MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 SETS_ANY_NAME = re.compile(r"import +\*|^\s*%(run|pylab)\b|\bexec\(", re.MULTILINE)
@@ -32,8 +34,8 @@ def tests_reached(
         slot, error = handout.slot_of(cell), errors.get(at)
         is_test, is_answer = bool(slot and slot.role == Role.TEST), bool(slot and slot.is_answer)
         statements = statements_of(cell["source"])
-        for statement in statements if is_test else ():
-            statement.reads |= statement.quotes
+        if is_test:  # a check names its answer in quotation marks
+            statements = [replace(each, reads=each.reads | each.quotes) for each in statements]
         # A test may look at what an answer drew or wrote, and name nothing of it.
         is_blind = is_test and is_answer_cut and not names.lead_to_an_answer(statements)
         done = [each for each in statements if not error or each.last_line < error.line]

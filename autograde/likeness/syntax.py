@@ -12,8 +12,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
+from ..support.broken_lines import sound_lines
+
 DEPTHS = 4
-MOST_BROKEN_LINES = 3
 MAGIC = re.compile(r"^([ \t]*)(?:%+[a-zA-Z]|![^=]).*", re.MULTILINE)
 MIRRORED = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
 IN_ANY_ORDER = (ast.Add, ast.Mult, ast.Eq, ast.NotEq, ast.And, ast.Or, ast.BitAnd, ast.BitOr)
@@ -28,30 +29,14 @@ class Shape(NamedTuple):
 
 
 def shapes(source: str) -> list[Shape]:
-    """Empty if it is not Python, even without a few of its lines."""
+    """Lists the shapes in the statements that Python can read."""
     try:
-        module = _parsed(MAGIC.sub(r"\1pass", source).split("\n"))
+        module = ast.parse(sound_lines(MAGIC.sub(r"\1pass", source), keep_blocks=True))
         reading = _Reading()
         reading.block(module.body)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
     return reading.found
-
-
-def _parsed(lines: list[str], may_drop: int = MOST_BROKEN_LINES) -> ast.Module:
-    try:
-        return ast.parse("\n".join(lines))
-    except SyntaxError as error:
-        if not (may_drop and error.lineno and error.lineno <= len(lines)):
-            raise
-        broken, *after = lines[error.lineno - 1 :]
-        indent, following = _indent(broken), _indent(next(filter(str.strip, after), ""))
-        stand_in = indent + ("if ...:" if len(following) > len(indent) else "pass")
-        return _parsed([*lines[: error.lineno - 1], stand_in, *after], may_drop - 1)
-
-
-def _indent(line: str) -> str:
-    return line.removesuffix(line.lstrip())
 
 
 class _Reading:

@@ -1,6 +1,5 @@
 """The files that a student handed in at one time, read within the course's limits."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +8,9 @@ from pathlib import PurePosixPath
 from ..model.assignment import Assignment
 from ..repair.parse import looks_like_notebook
 from ..support.files import TIMESTAMP, Files, digest
+from ..support.imports import code_in
 from ..support.limits import MB, how_to_raise
+from ..support.mentions import is_named_in
 from .archive import DownloadedFile, Unusable, inner_entries
 from .download import is_junk, unwrapped
 from .names import portable_name
@@ -152,12 +153,8 @@ class _Reader:
 
 def _is_used(old: str, new: str, files: Files) -> bool:
     """Whether any code has the part of the name that changed, or imports it."""
-    code = b"".join(content for name, content in files.items() if name.endswith((".py", ".ipynb")))
-    for part in set(old.split("/")) - set(new.split("/")):
-        module = re.escape(part.removesuffix(".py").encode())
-        if part.encode() in code or re.search(rb"(?:import|from) +%b\b" % module, code):
-            return True
-    return False
+    code = "\n".join(text for each in files.items() for text in code_in(*each))
+    return any(p in code or is_named_in(code, p) for p in set(old.split("/")) - set(new.split("/")))
 
 
 def _is_zip(name: str) -> bool:

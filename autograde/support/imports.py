@@ -1,6 +1,7 @@
 """Which modules some code imports."""
 
 import ast
+import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -9,7 +10,7 @@ from itertools import accumulate
 
 # Read line by line, because a cell with a blank or a magic in it does not parse.
 IMPORT = re.compile(
-    r"^([ \t]*)((?:import\s|from\s+\S+\s+import\s)(?:[^\n(]*\([^)]*\))?.*)", re.MULTILINE
+    r"(?:^|;)([ \t]*)((?:import\s|from\s+\S+\s+import\s)(?:[^\n(]*\([^)]*\))?[^;\n]*)", re.MULTILINE
 )
 
 
@@ -20,13 +21,24 @@ def import_statements(code: str, nested: bool = True) -> list[str]:
 
 def imported_by(sources: Iterable[str], nested: bool = True) -> set[str]:
     """Gives top-level names, so `matplotlib` for `import matplotlib.pyplot as plt`."""
-    return {name for name in modules_in(sources, nested) if "." not in name}
+    return {name for name in modules_in(sources, nested) if name and "." not in name}
 
 
 def modules_in(sources: Iterable[str], nested: bool = True) -> set[str]:
     """Gives each name that may be a module: `a`, `a.b` and `a.b.c` for `from a.b import c`."""
     names = (name for code in sources for node in _imports(code, nested) for name in _names(node))
     return {each for name in names for each in accumulate(name.split("."), "{}.{}".format)}
+
+
+def code_in(name: str, content: bytes) -> list[str]:
+    """Gives the text of a module, or of each code cell of a notebook."""
+    if name.endswith(".py"):
+        return [content.decode(errors="replace")]
+    with suppress(ValueError, LookupError, TypeError, RecursionError):  # it is damaged
+        if name.endswith(".ipynb"):
+            cells = json.loads(content)["cells"]
+            return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    return []
 
 
 def bound_packages(sources: Iterable[str]) -> set[str]:
@@ -49,5 +61,6 @@ def _names(node: ast.stmt) -> Iterator[str]:
     match node:
         case ast.Import(aliases):
             yield from (alias.name for alias in aliases)
-        case ast.ImportFrom(str(module), aliases, 0):
-            yield from (f"{module}.{alias.name}" for alias in aliases)
+        case ast.ImportFrom(module, aliases, level):
+            start = "." * level + (f"{module}." if module else "")
+            yield from (start + alias.name for alias in aliases)

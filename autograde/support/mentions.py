@@ -4,14 +4,17 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from .imports import modules_in
+
 
 def is_named_in(text: str, name: str) -> bool:
     """Whether the text has the file's name, or imports it as a module or a package."""
     path = PurePosixPath(name)
     module = path.parent.name if path.stem == "__init__" else path.stem
-    imported = rf"(?m)(^|;)[ \t]*(import|from)\b[\w ,.(]*\b{re.escape(module)}\b"
-    named = rf"(?<![\w.-]){re.escape(path.name)}(?![\w~])"
-    return bool(re.search(named, text) or (path.suffix == ".py" and re.search(imported, text)))
+    if re.search(rf"(?<![\w.-]){re.escape(path.name)}(?![\w~])", text):
+        return True
+    imported = modules_in([text]) if path.suffix == ".py" and module in text else ()
+    return any(module in name.split(".") for name in imported)
 
 
 def files_used(text: str, files: Mapping[str, bytes]) -> set[str]:

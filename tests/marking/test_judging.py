@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from autograde.judge.keyed import KeyJudge
-from autograde.judge.unfinished import without_broken_lines
 from autograde.keys import Answer, Key, Number, Slip
+from autograde.support.broken_lines import without_broken_lines
 from rsq_helpers.marking import data
 
 key = Key()

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from ...model.assignment import Assignment
+from ...support.imports import code_in
 from ...support.limits import MB
 from ...support.mentions import is_named_in
 from ..archive import DownloadedFile, Unusable
@@ -161,10 +162,9 @@ def _undo_repeats(labels: list[Label], known: set[str]) -> Iterator[Label]:
 
 
 def _code_in(labels: list[Label]) -> str:
-    """Return the text of the notebooks and modules, with each string of JSON starting a line."""
     texts = []
     for label in labels:
         if label.file.endswith((".ipynb", ".py")) and label.entry.size <= LARGEST_CODE:
             with suppress(Unusable):  # collecting reports it
-                texts.append(label.entry.read().decode(errors="ignore"))
-    return re.sub(r'\\[nt]|"', "\n", "\n".join(texts))
+                texts += code_in(label.file, label.entry.read())
+    return "\n".join(texts)

@@ -10,24 +10,32 @@ warnings.filterwarnings("ignore", module=CELL)  # the student's own process give
 
 
 def without_broken_lines(source: str) -> str:
-    """The cell's sound statements, and then its first error, for the feedback to quote."""
+    """Gives the cell's sound statements, and then its first error, for the feedback to quote."""
     if (first := _error_in(source)) is None:
         return source
-    sound: list[str] = []
-    rest = source.split("\n")
+    return f"{sound_lines(source)}\nraise SyntaxError({f'{first.msg} (line {first.lineno})'!r})"
+
+
+def sound_lines(source: str, keep_blocks: bool = False) -> str:
+    """Blanks each broken statement from its fault on, so that other lines keep their numbers.
+
+    The rest of a loop or function goes too, unless `keep_blocks`, for code that is only read.
+    """
+    lines = source.split("\n")
     for _ in range(MOST_FAULTS):
-        end = _sound_start(rest)
-        sound += rest[:end]
-        rest = rest[end + 1 :]
-        while rest and rest[0][:1] in ("", " ", "\t", ")", "]"):  # the rest of that statement
-            rest.pop(0)
-        if not rest:
+        if (start := _sound_start(lines)) == len(lines):
             break
-    return "\n".join([*sound, f"raise SyntaxError({f'{first.msg} (line {first.lineno})'!r})"])
+        depth = len(lines[start]) - len(lines[start].lstrip()) if keep_blocks else 0
+        lines[start] = ""
+        for at in range(start + 1, len(lines)):
+            if lines[at][: depth + 1].strip(" \t)]"):
+                break
+            lines[at] = ""
+    return "\n".join(lines[: _sound_start(lines)])
 
 
 def _sound_start(lines: list[str]) -> int:
-    """How many of the first lines can run by themselves."""
+    """Counts the first lines that can run by themselves."""
     end = len(lines)
     for _ in range(MOST_FAULTS):
         if (error := _error_in("\n".join(lines[:end]))) is None:
