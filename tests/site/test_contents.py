@@ -71,11 +71,11 @@ def test_a_solution_or_someones_work_stops_the_site(root, place, cell):
 
 
 def test_a_key_that_nbgrader_released_is_left_out_unless_a_notebook_needs_it(root):
-    for step in ("source", "release"):
-        save(root / step / "hw/notes.py", "from autograde.keys import Key")
+    for name in ("source/hw_key.py", "source/hw/notes.py", "release/hw/notes.py"):
+        save(root / name, "@key.question\ndef slope(my):\n    return Number(2 * my.rise)")
     assert set(read_contents(Course(root)).assignments["hw"].files) == {"hw.ipynb"}
     save(root / "release/hw/hw.ipynb", notebook([code("import notes"), blank()]))
-    with pytest.raises(CannotRun, match=r"notes\.py holds a key"):
+    with pytest.raises(CannotRun, match=r"notes\.py, which holds text of the key"):
         read_contents(Course(root))
 
 
