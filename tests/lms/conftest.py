@@ -4,37 +4,24 @@ import json
 import shutil
 import sqlite3
 import zipfile
-from contextlib import chdir, closing
-from importlib import import_module
+from contextlib import closing
 
 import pytest
 
-from autograde.commands.cli import build_parser
-from autograde.support.errors import CannotRun
-from tests.courses import RIGHT, filled_in, make_course, save
+from tests.courses import RIGHT, filled_in, make_course, rsq_here, save
 
 
 class Week:
     """A course whose commands run in this process. Right work earns 5 of 7, and half-right 2."""
 
-    def __init__(self, root, capsys):
-        self.root, self._capsys = root, capsys
+    def __init__(self, root):
+        self.root = root
         self.right = json.dumps(filled_in(root, RIGHT))
         self.half = json.dumps(filled_in(root, {"sst": "sst = 40"}))
 
     def run(self, command, *options, status=0, assignment="hw"):
         words = [command, assignment, *options] if assignment else [command, *options]
-        arguments = build_parser().parse_args(list(map(str, words)))
-        module = import_module(f"autograde.commands.{command}")
-        with chdir(self.root):
-            try:
-                found = module.main(arguments)
-            except CannotRun as error:
-                found = 1
-                print(error)
-        said = self._capsys.readouterr().out
-        assert found == status, said
-        return said
+        return rsq_here(self.root, *words, status=status)
 
     def collect(self, entries, *options, roster=None, status=0):
         with zipfile.ZipFile(self.root / "in.zip", "w") as archive:
@@ -70,5 +57,5 @@ def released(tmp_path_factory):
 
 
 @pytest.fixture
-def week(released, tmp_path, capsys):
-    return Week(shutil.copytree(released, tmp_path / "course"), capsys)
+def week(released, tmp_path):
+    return Week(shutil.copytree(released, tmp_path / "course"))

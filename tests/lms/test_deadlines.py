@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from nbgrader.api import Gradebook
 
+from autograde.commands.cli import build_parser
 from autograde.lms.times import typed_length, typed_time, typed_zone
 from autograde.record.due_dates import load_opening_time
 from autograde.support.errors import CannotRun
@@ -184,9 +185,9 @@ def test_a_standing_extension_applies_unless_the_assignments_own_is_longer(week)
 @pytest.mark.parametrize(
     "options", [("--cap", "10", "--cap", "20"), ("--student", "ada", "--waive", "--no-waive")]
 )
-def test_no_repeated_option_is_dropped_in_silence(week, capsys, options):
+def test_no_repeated_option_is_dropped_in_silence(capsys, options):
     with pytest.raises(SystemExit, match="2"):
-        week.run("deadline", *options)
+        build_parser().parse_args(["deadline", "hw", *options])
     assert "is given twice" in capsys.readouterr().err
 
 
