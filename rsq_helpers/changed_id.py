@@ -44,16 +44,20 @@ class _History:
 
     def _before_cell(self, cell: Any) -> None:
         self.cell = notebook.shell().transform_cell(cell.raw_cell)
+        in_cell: set[str] = set()
         for statement in _parsed(self.cell):
-            self.note([statement], _names_changed_by(statement))
+            names = _names_changed_by(statement)
+            self.note([statement], names, in_cell)
+            in_cell |= names
 
-    def note(self, statements: list[ast.stmt], names: set[str]) -> None:
-        """Code with a literal of its own must itself be edited. Other code follows its inputs."""
+    def note(self, statements: list[ast.stmt], names: set[str], in_cell: set[str]) -> None:
+        """Code with a literal of its own needs an edit in its cell. The rest follows its inputs."""
         nodes = [node for statement in statements for node in ast.walk(statement)]
         used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         used |= set(_roots([n.target for n in nodes if isinstance(n, ast.AugAssign)]))
         has_literal = any(isinstance(n, ast.Constant) and n.value not in (..., None) for n in nodes)
-        inputs = sorted((used & names if has_literal else used) & self.digests.keys() - _NOT_TYPED)
+        used &= names | in_cell if has_literal else used
+        inputs = sorted(used & self.digests.keys() - _NOT_TYPED)
         parts = [*map(ast.dump, statements), *(self.digests[name] for name in inputs)]
         for name in names:
             self.digests.pop(name, None)
@@ -99,7 +103,7 @@ def answered_by_this_cell(name: str) -> None:
     """For an answer that is no variable, such as a figure."""
     if history := _history():
         history.digests.pop(name, None)
-        history.note(_parsed(history.cell), {name})
+        history.note(_parsed(history.cell), {name}, set())
 
 
 def earlier_id(name: str) -> str | None:
