@@ -18,7 +18,7 @@ from rsq_helpers.marking import Outcome
 
 from .authoring.summary_cell import fill_in_summaries
 from .grade.runners import RunOptions, open_runner
-from .grade.solved import Solutions
+from .grade.solution_runs import Solutions
 from .judge.keyed import code_for
 from .judge.notebook import judge
 from .model.assignment import Assignment

@@ -10,7 +10,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rsq_helpers.tables import Table
+from rsq_helpers.small_tables import Table
 
 _FOLDER = files(__package__) / "data"  # which may be inside a zip
 

@@ -25,7 +25,7 @@ from rsq_helpers.marking.tolerance import is_rounding_error
 from rsq_helpers.marking.verdict import Unmarkable
 
 from ..judge.keyed import KeyJudge, uses_check
-from ..judge.solved import WHAT_CAN_BE_MARKED
+from ..judge.right_answers import WHAT_CAN_BE_MARKED
 from ..keys import OWN_NUMBERS, Key, key_path
 from ..model.assignment import Assignment
 from ..model.handout import CHECK, Role, Slot

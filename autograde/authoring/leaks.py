@@ -21,7 +21,7 @@ from ..support.imports import import_statements
 from ..support.mentions import files_used
 from ..support.texts import text_of_cell, texts_in
 from .class_tables import lists_the_class
-from .markers import Markers
+from .delimiter_checks import Markers
 from .secrets import Secret, found_in, secrets_of, source_notebooks
 
 PICTURE = re.compile(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..grade.marking import Marked
+from ..grade.marking import JudgedWork
 from ..grade.trial import mark_own, shortfall
 from ..judge.keyed import KeyJudge
 from ..judge.notebook import Judged
-from ..judge.solved import NoAnswer
+from ..judge.right_answers import NoAnswer
 from ..model.assignment import Assignment
 from ..run.job import Run
 from ..support.errors import NeedsAPerson
@@ -15,7 +15,7 @@ from ..support.files import Files
 OTHER_FORMS = " For an answer of another form, use check.answer, with no key or with Answer(...)."
 
 
-def to_solutions(solutions: Marked) -> Iterator[str]:
+def to_solutions(solutions: JudgedWork) -> Iterator[str]:
     for notebook in solutions.notebooks:
         for name, verdict in notebook.verdicts.items():
             if why := _no_answer(notebook, name):

@@ -13,8 +13,8 @@ from rsq_helpers.marking import Answer
 from rsq_helpers.marking.data import is_missing
 from rsq_helpers.marking.functions import Results
 
-from ..grade.solved import Answers, Solutions, solutions_of
-from ..judge.solved import NoAnswer, Solved
+from ..grade.solution_runs import Answers, Solutions, solutions_of
+from ..judge.right_answers import NoAnswer, Solved
 from ..model.handout import ANSWER_CHECK, Handout, name_of
 from ..model.solutions import solution_cells
 from ..run.job import Run

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ..lms.archive import open_download
 from ..lms.collect import Collected, collect
 from ..lms.download import Download, recognise
-from ..lms.mixups import require_own_download, require_own_worksheet
 from ..lms.roster import read_roster, recall_roster
 from ..lms.systems.base import Sender
+from ..lms.wrong_assignment import require_own_download, require_own_worksheet
 from ..model.course import Course
 from ..record.assignments import load_assignment
 from ..record.gradebook import open_gradebook

@@ -22,6 +22,7 @@ from ..model.assignment import Assignment
 from ..model.course import Course
 from ..model.holds import Cause
 from ..record.assignments import load_assignment, released_names
+from ..record.class_results import Status, class_results
 from ..record.due_dates import (
     extensions_in_force,
     load_due_date,
@@ -34,7 +35,6 @@ from ..record.gradebook import open_gradebook
 from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
 from ..record.receipts import load_receipts
 from ..record.register import registered
-from ..record.results import Status, class_results
 from ..record.transactions import transaction
 from ..support.errors import CannotRun
 from ..support.files import TIMESTAMP, write_atomically

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ..model.course import Course
 from ..record.assignments import load_assignment
+from ..record.class_results import class_results
 from ..record.gradebook import open_gradebook
-from ..record.results import class_results
 from ..run.refusal import NoSandbox
-from ..simulate.whole_class import deserved_file
+from ..simulate.handing_in import deserved_file
 from .cli import build_parser, run_command
 from .init import create_course
 

@@ -6,20 +6,20 @@ from nbgrader.api import Gradebook
 from ..lms.columns import choose_column
 from ..lms.lateness import take_extensions
 from ..lms.listed import sections
-from ..lms.mixups import require_own_worksheet
 from ..lms.plain_csv import plain_csv, term_csv
 from ..lms.roster import Roster, read_roster, recall_roster, remember_roster
 from ..lms.systems.base import Sender
 from ..lms.upload import fill_in
+from ..lms.wrong_assignment import require_own_worksheet
 from ..model.assignment import Assignment
 from ..model.course import Course
 from ..record.assignments import load_assignment, released_names
+from ..record.class_results import Result, class_results
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
 from ..record.penalties import Penalties
 from ..record.receipts import load_receipts
 from ..record.register import registered_points
-from ..record.results import Result, class_results
 from ..record.transactions import transaction
 from ..support.errors import CannotRun
 from ..support.lists import some

@@ -1,14 +1,14 @@
 from argparse import Namespace
 from collections import Counter
 
-from ..feedback.whole_class import Feedback, write_feedback
+from ..feedback.writing import Feedback, write_feedback
 from ..lms.feedback_zip import write_feedback_zip
 from ..model.assignment import Assignment
 from ..model.course import Course
 from ..pages.wording import counted
 from ..record.assignments import load_assignment
+from ..record.class_results import Status
 from ..record.outputs import Output
-from ..record.results import Status
 from ..support.lists import some
 from .held import exit_status, held_section
 from .printing import show

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ..authoring.key_checks import check_key
 from ..authoring.own_numbers import check_own_numbers
+from ..grade.class_grading import grade_class
 from ..grade.runners import RunOptions
-from ..grade.whole_class import grade_class
 from ..model.course import Course
 from ..record.assignments import load_assignment
 from .grade_summary import summarise

@@ -3,9 +3,9 @@
 from collections import Counter
 from statistics import mean
 
-from ..grade.whole_class import Grading
+from ..grade.class_grading import Grading
 from ..model.assignment import Assignment
-from ..record.results import Status
+from ..record.class_results import Status
 from ..record.writer import Change
 from .held import held_section
 from .printing import section

@@ -8,7 +8,7 @@ from ..lms.roster import Roster, read_roster, remember_roster
 from ..model.course import Course
 from ..pages.wording import counted
 from ..record.gradebook import open_gradebook
-from ..record.markers import issue_link, load_link, load_links, withdraw_link
+from ..record.links import issue_link, load_link, load_links, withdraw_link
 from ..record.tables import COURSE
 from ..record.transactions import transaction
 from ..record.who_marked import RSQ

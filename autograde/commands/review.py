@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 
 from ..model.course import Course
 from ..record.assignments import load_assignment
+from ..record.class_results import Status
 from ..record.gradebook import open_gradebook
-from ..record.results import Status
 from ..review.address import PublicAddress
 from ..review.marking_session import MarkingSession
 from ..review.web import serve

@@ -3,7 +3,7 @@ from argparse import Namespace
 from ..grade.runners import RunOptions
 from ..model.course import Course
 from ..record.assignments import load_assignment
-from ..simulate.whole_class import deserved_file, simulate
+from ..simulate.handing_in import deserved_file, simulate
 
 
 def main(arguments: Namespace) -> int:

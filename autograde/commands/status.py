@@ -5,8 +5,8 @@ from ..grade.runners import RunOptions
 from ..model.assignment import notebooks_in
 from ..model.course import Course
 from ..record.assignments import released_names
+from ..record.class_results import Status
 from ..record.gradebook import open_gradebook
-from ..record.results import Status
 from ..status.progress import Progress, progress_of, unreleased
 from ..status.releasing import release_faults
 from ..status.set_up import assignment_faults, machine_faults

@@ -5,17 +5,17 @@ from zoneinfo import ZoneInfo
 
 from ..model.course import Course
 from ..pages.wording import counted, duration, number
-from ..record.circumstances import Circumstances
+from ..record.mark_details import MarkDetails
 from ..record.penalties import Policy, days_begun
 from ..record.result import Result
 
 
-def lateness(course: Course, result: Result, circumstances: Circumstances) -> str:
+def lateness(course: Course, result: Result, details: MarkDetails) -> str:
     """Empty for work that was on time."""
-    due, policy = circumstances.due(result.student), circumstances.policy
+    due, policy = details.due(result.student), details.policy
     if not (result.seconds_late and result.timestamp and due):
         return ""
-    extended = "With your extension, the" if result.student in circumstances.extensions else "The"
+    extended = "With your extension, the" if result.student in details.extensions else "The"
     return (
         f"{extended} work was due on {_time(due, policy)}. It was handed in on "
         f"{_time(result.timestamp, policy)}, {duration(result.seconds_late)} late. "

@@ -16,7 +16,7 @@ from ..pages.document import fill
 from ..pages.headings import cell_names, with_headings
 from ..pages.references import reference
 from ..pages.setting import Setting
-from ..record.circumstances import Circumstances
+from ..record.mark_details import MarkDetails
 from ..record.result import Mark, Result
 from ..record.who_marked import GivenMark, login_name
 from ..record.work import GradedWork
@@ -38,12 +38,12 @@ class Pages:
         assignment: Assignment,
         handout: Handout,
         work: GradedWork,
-        circumstances: Circumstances,
+        details: MarkDetails,
         given: dict[CellKey, dict[str, GivenMark]],
         model_answers: bool,
     ) -> None:
         self.handout, self.file_name = handout, f"{handout.name}.html"
-        self._assignment, self._work, self._circumstances = assignment, work, circumstances
+        self._assignment, self._work, self._details = assignment, work, details
         self._given, self._instructor = given, login_name()
         key, setting = assignment.key, Setting.of(assignment, handout)
         self._layout = Layout(handout, setting, has_key=bool(key.questions))
@@ -75,7 +75,7 @@ class Pages:
         self, result: Result, cells: list[Cell], remarks: dict[str, Remark], is_for_group: bool
     ) -> bytes:
         assignment, handout, student = self._assignment, self.handout, result.student
-        repairs = notes_on(assignment, handout, self._circumstances.repairs.get(student, []))
+        repairs = notes_on(assignment, handout, self._details.repairs.get(student, []))
         right = {name for name, remark in remarks.items() if remark.is_right}
         setting = Setting.of(assignment, handout, student, cells)
         models = {}
@@ -102,8 +102,8 @@ class Pages:
             out_of=sum(assignment.points.values()),
             to_mark=[assignment.points[key] for key in unmarked - held],
             undecided=sum(assignment.points[key] for key in unmarked),
-            extra_credit=sum(self._circumstances.extra_credit[student].values()),
-            lateness=lateness(assignment.course, result, self._circumstances),
+            extra_credit=sum(self._details.extra_credit[student].values()),
+            lateness=lateness(assignment.course, result, self._details),
             repairs=[self._with_headings(note) for note in repairs],
             remarks=remarks,
             to_reread=sorted(to_reread.items()),
@@ -141,7 +141,7 @@ class Pages:
             self._labels[slot.name],
             slot.points or 0,
             mark,
-            extra_credit=self._circumstances.extra_credit[result.student].get(key, 0),
+            extra_credit=self._details.extra_credit[result.student].get(key, 0),
             is_test=slot.role == Role.TEST,
             is_held=any(key in hold.tests for hold in result.holds),
             comment=self._work.comment(result, *key),
@@ -152,7 +152,7 @@ class Pages:
         if given and given.by != self._instructor:  # a login, such as jovyan, is nobody's name
             remark.marker = given.by
         if remark.is_overridden:
-            remark.comment = self._circumstances.reason(result.student, key)
+            remark.comment = self._details.reason(result.student, key)
         return remark
 
     def _add_finding(self, remark: Remark, cell: Cell, answers: list[Cell]) -> None:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rsq_helpers.marking import Outcome, Verdict
 
-from ..record.results import Mark
+from ..record.class_results import Mark
 from ..record.rubrics import is_plain
 from .failures import Failure
 

@@ -11,9 +11,9 @@ from nbgrader.api import Gradebook
 from ..lms.listed import unlist
 from ..model.holds import Cause, Hold
 from ..record.assignments import released_names
+from ..record.class_results import class_results
 from ..record.forgetting import erase_free_pages, keep_hold, remove_student
 from ..record.register import registered
-from ..record.results import class_results
 from ..record.transactions import transaction
 from ..support.errors import CannotRun
 from ..support.files import remove_file, walk

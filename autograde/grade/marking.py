@@ -17,13 +17,13 @@ from ..support.errors import NeedsAPerson
 from ..support.files import Files
 from .course_steps import after_running, before_running
 from .execute import Notebooks, execute
-from .solved import solutions_of
+from .solution_runs import solutions_of
 
 MOST_VERSIONS = 4  # of a student's files that are tried
 
 
 @dataclass(frozen=True)
-class Marked:
+class JudgedWork:
     evidence: list[Evidence]  # for each notebook
     files: Files  # those beside the notebooks once they had run
     notes: list[str]
@@ -56,12 +56,12 @@ def mark(
     run: Run,
     student: str = ".",
     student_id: str | None = None,
-) -> Marked:
+) -> JudgedWork:
     """`student_id` replaces the one that the student typed."""
     submission, solutions = repair(assignment, files), solutions_of(assignment, run)
     witnesses = {each.handout.name: each.witness for each in submission.notebooks}
 
-    def read_as(notebooks: Notebooks, files: Files = submission.files) -> Marked:
+    def read_as(notebooks: Notebooks, files: Files = submission.files) -> JudgedWork:
         notebooks = [
             (h, before_running(assignment, student, h, _fresh(cells))) for h, cells in notebooks
         ]
@@ -73,7 +73,7 @@ def mark(
             judged = judge(handout, cells, solutions.key_for(handout))
             evidence.append(Evidence(judged, errors, witnesses[handout.name], done.result.python))
         files = assignment.fixed_files | files | done.result.files
-        return Marked(evidence, files, submission.notes + done.notes)
+        return JudgedWork(evidence, files, submission.notes + done.notes)
 
     chosen = [(each.handout, each.cells) for each in submission.notebooks]
     marked = read_as(chosen)
@@ -97,7 +97,7 @@ def mark(
     return replace(marked, holds=holds)
 
 
-def _machine_holds(marked: Marked, tried: list[Marked]) -> Iterator[Hold]:
+def _machine_holds(marked: JudgedWork, tried: list[JudgedWork]) -> Iterator[Hold]:
     """They come from any reading, unless the cell gets through in the best one."""
     for at, best in enumerate(marked.evidence):
         lost = _lost_marks(best.notebook)
@@ -109,7 +109,7 @@ def _machine_holds(marked: Marked, tried: list[Marked]) -> Iterator[Hold]:
                     yield replace(hold, tests={key: lost.pop(key[1]) for key in keys})
 
 
-def _undecided(marked: Marked) -> Iterator[Hold]:
+def _undecided(marked: JudgedWork) -> Iterator[Hold]:
     for notebook in marked.notebooks:
         for name, verdict in notebook.verdicts.items():
             tests = {(notebook.handout.name, name): notebook.scores[name]}

@@ -11,7 +11,7 @@ from PIL import Image
 from ..model.handout import Cell
 from ..run.job import Job, JobResult, Run
 from ..support.errors import NeedsAPerson
-from .marking import Marked
+from .marking import JudgedWork
 
 
 @lru_cache(maxsize=1)  # the same for a class, so that its solutions are run once
@@ -19,7 +19,7 @@ def in_plain_shell(run: Run) -> Run:
     return lambda job: run(replace(job, plain=True))
 
 
-def compare_shells(mark: Callable[[Run], Marked], run: Run) -> tuple[Marked, str]:
+def compare_shells(mark: Callable[[Run], JudgedWork], run: Run) -> tuple[JudgedWork, str]:
     """Gives the marks from the plain shell, and what is wrong with the fast one, if anything."""
     runs: list[JobResult] = []
 
@@ -44,7 +44,7 @@ def compare_shells(mark: Callable[[Run], Marked], run: Run) -> tuple[Marked, str
     return plain, f"they change the result of {differing[0]}" if differing else ""
 
 
-def _results(marked: Marked) -> Iterator[tuple[str, object]]:
+def _results(marked: JudgedWork) -> Iterator[tuple[str, object]]:
     """Gives each cell's error, score and pictures."""
     for each in marked.evidence:
         handout = each.notebook.handout

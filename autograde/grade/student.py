@@ -18,7 +18,7 @@ from ..repair.folder import outline_digest, read_folder
 from ..run.job import Run
 from ..support.errors import CannotRun, NeedsAPerson
 from ..support.files import TIMESTAMP, Files, digest
-from .marking import Marked, mark
+from .marking import JudgedWork, mark
 from .trial import as_tried
 
 
@@ -76,7 +76,7 @@ def grade_student(
     return graded
 
 
-def id_evidence(assignment: Assignment, student: str, marked: Marked) -> IdEvidence | None:
+def id_evidence(assignment: Assignment, student: str, marked: JudgedWork) -> IdEvidence | None:
     """None where the id decides no mark: there are no own numbers, or nothing is answered."""
     used, username = marked.student_id, normalise_id(student)
     if used is None or not any(notebook.has_answers for notebook in marked.notebooks):
@@ -88,7 +88,7 @@ def id_evidence(assignment: Assignment, student: str, marked: Marked) -> IdEvide
     return IdEvidence(given, right)
 
 
-def _mixed_ids(student: str, marked: Marked) -> Iterator[Hold]:
+def _mixed_ids(student: str, marked: JudgedWork) -> Iterator[Hold]:
     if len(marked.student_ids) > 1:
         yield Hold(
             Cause.ID,

@@ -20,7 +20,7 @@ from ..record.trials import Trial
 from ..run.job import Run
 from ..support.errors import CannotRun, NeedsAPerson, UnreadableNotebook
 from ..support.files import Files, digest
-from .marking import Marked, mark
+from .marking import JudgedWork, mark
 from .runners import RunOptions
 from .shells import compare_shells, in_plain_shell
 
@@ -36,12 +36,12 @@ def trial_version(assignment: Assignment, options: RunOptions) -> str:
     return digest({**assignment.solutions, "/": ascii([assignment.fingerprint, machine]).encode()})
 
 
-def mark_solutions(assignment: Assignment, run: Run) -> Marked:
+def mark_solutions(assignment: Assignment, run: Run) -> JudgedWork:
     solved = {h.file_name: solved_notebook(assignment, h) for h in assignment.handouts}
     return mark_own(assignment, solved, run)
 
 
-def mark_own(assignment: Assignment, notebooks: Files, run: Run) -> Marked:
+def mark_own(assignment: Assignment, notebooks: Files, run: Run) -> JudgedWork:
     return mark(assignment, assignment.files | notebooks, run)
 
 
@@ -50,7 +50,7 @@ def as_tried(run: Run, trial: Trial) -> Run:
     return in_plain_shell(run) if trial.needs_plain_shell else run
 
 
-def prove_solutions(assignment: Assignment, run: Run, version: str) -> tuple[Marked, Trial]:
+def prove_solutions(assignment: Assignment, run: Run, version: str) -> tuple[JudgedWork, Trial]:
     """Marks the solutions in the plain shell and in the fast one, and compares the two."""
     marked, fault = compare_shells(lambda run: mark_solutions(assignment, run), run)
     trial = trial_of(assignment, marked, version)
@@ -77,7 +77,7 @@ def try_solutions(assignment: Assignment, run: Run, version: str = "") -> Trial:
     return trial
 
 
-def trial_of(assignment: Assignment, solutions: Marked, version: str) -> Trial:
+def trial_of(assignment: Assignment, solutions: JudgedWork, version: str) -> Trial:
     failed: list[CellKey] = []
     untried: list[CellKey] = []
     notes: list[str] = []
@@ -94,7 +94,7 @@ def trial_of(assignment: Assignment, solutions: Marked, version: str) -> Trial:
     return Trial(version, failed, untried, notes, own_id, right)
 
 
-def shortfall(solutions: Marked, key: CellKey) -> str:
+def shortfall(solutions: JudgedWork, key: CellKey) -> str:
     """Says what a test gave the solutions, the error that is likeliest to be why, and its cure."""
     evidence = next(each for each in solutions.evidence if each.notebook.handout.name == key[0])
     notebook, test = evidence.notebook, key[1]

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..grade.marking import Marked, mark
+from ..grade.marking import JudgedWork, mark
 from ..grade.runners import RunOptions, open_runner
 from ..grade.student import id_evidence
 from ..grade.trial import as_tried, try_solutions
@@ -105,7 +105,9 @@ def _submitters(root: Path) -> Claim:
     return Claim(usernames[0] or "student", names, usernames[1:])
 
 
-def _holds(assignment: Assignment, marked: Marked, claim: Claim, trial: Trial) -> Iterator[Hold]:
+def _holds(
+    assignment: Assignment, marked: JudgedWork, claim: Claim, trial: Trial
+) -> Iterator[Hold]:
     yield from marked.holds
     yield from unpassable(assignment, marked, trial)
     yield from (hold for _, hold in id_holds([claim], trial.student_id, trial.right))

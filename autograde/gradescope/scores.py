@@ -6,14 +6,14 @@ from typing import Any
 
 from rsq_helpers.marking import Outcome
 
-from ..grade.marking import Marked
+from ..grade.marking import JudgedWork
 from ..model.assignment import Assignment
 from ..model.holds import CellKey, Hold
 from ..record.class_holds import nobody_passes
 from ..record.trials import Trial
 
 
-def unpassable(assignment: Assignment, marked: Marked, trial: Trial) -> Iterator[Hold]:
+def unpassable(assignment: Assignment, marked: JudgedWork, trial: Trial) -> Iterator[Hold]:
     """The container knows of no classmates, so this submission is the whole class."""
     for notebook in marked.notebooks:
         for name, verdict in notebook.verdicts.items():
@@ -24,7 +24,7 @@ def unpassable(assignment: Assignment, marked: Marked, trial: Trial) -> Iterator
 
 
 def question_results(
-    assignment: Assignment, marked: Marked, holds: list[Hold]
+    assignment: Assignment, marked: JudgedWork, holds: list[Hold]
 ) -> list[dict[str, Any]]:
     """A verdict's message is left out: it may quote a hidden input or the right answer."""
     told = dict(_automatic(marked))
@@ -49,7 +49,7 @@ def question_results(
     return results
 
 
-def _automatic(marked: Marked) -> Iterator[tuple[CellKey, tuple[float, str]]]:
+def _automatic(marked: JudgedWork) -> Iterator[tuple[CellKey, tuple[float, str]]]:
     for notebook in marked.notebooks:
         for name, verdict in notebook.verdicts.items():
             words = f"{verdict.outcome.capitalize()}."

@@ -14,7 +14,7 @@ from rsq_helpers.marking import Answer, Expected, Function, Number, Outcome, Ver
 from rsq_helpers.marking.data import Table, plain
 from rsq_helpers.marking.differences import FORMS, in_form
 from rsq_helpers.marking.expected import SEVERAL_SLIPS
-from rsq_helpers.marking.tables import laid_out_like
+from rsq_helpers.marking.table_matching import laid_out_like
 from rsq_helpers.marking.verdict import Unmarkable
 from rsq_helpers.marking.wire import unpacked
 

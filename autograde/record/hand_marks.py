@@ -21,7 +21,7 @@ from .rows import add_submissions, rows_of, update_rows
 from .store import Store
 from .tables import gradings
 
-GRADE_COLUMNS = {  # by their fields in MarkRow
+GRADE_COLUMNS = {  # by their fields in GradeRow
     "grade_id": Grade.id,
     "auto": Grade.auto_score,
     "manual": Grade.manual_score,
@@ -32,7 +32,7 @@ DatabaseUnavailable = OperationalError  # it is locked, full or out of reach
 
 
 @dataclass(frozen=True)
-class ChosenMark:
+class MarkerChoice:
     """What a marker chooses. The score and the comment follow from it and the rubric."""
 
     items: tuple[str, ...] = ()
@@ -65,7 +65,7 @@ TICKS = Store(tables.ticks, _ticks)
 
 
 @dataclass(frozen=True)
-class MarkRow:
+class GradeRow:
     """One student on one question."""
 
     student: str
@@ -104,7 +104,7 @@ class MarkRow:
         return self.score_is_ours and self.comment_is_ours
 
     @cached_property
-    def mark(self) -> ChosenMark:
+    def mark(self) -> MarkerChoice:
         """A score from formgrader reads as typed points, and its comment as the free comment."""
         ticks, note = self.ticks, self.ticks.note
         items = ticks.items if self.score_is_ours or self.manual is not None else ()
@@ -113,7 +113,7 @@ class MarkRow:
             lines = (self.comment or "").splitlines()
             note = "\n".join(line for line in lines if line not in from_items).strip()
         points = ticks.points if self.score_is_ours else self.manual
-        return ChosenMark(items, points, note, self.again)
+        return MarkerChoice(items, points, note, self.again)
 
 
 def forget_reads(gradebook: Gradebook) -> None:
@@ -134,7 +134,7 @@ def work_as_graded(gradebook: Gradebook, assignment: str) -> dict[str, str]:
 
 def read_rows(
     gradebook: Gradebook, assignment: Assignment, key: CellKey, only: Collection[str] | None = None
-) -> dict[str, MarkRow]:
+) -> dict[str, GradeRow]:
     """For everyone whose submission has been through either grader, or for `only` some."""
     is_test, wanted = key in assignment.tests, {"students": list(only or ())}
     grades, comments, graded = (
@@ -157,7 +157,7 @@ def read_rows(
             is_being_graded=not rules,
             is_ungradable=any(hold["cause"] == Cause.UNGRADABLE for hold in holds),
         )
-    return {student: MarkRow(student, **values) for student, values in found.items()}
+    return {student: GradeRow(student, **values) for student, values in found.items()}
 
 
 @cache  # building them takes longer than running them
@@ -189,7 +189,7 @@ def _queries(name: str, key: CellKey, for_everyone: bool) -> list[Select[Any]]:
 
 
 def write_rows(
-    gradebook: Gradebook, assignment: Assignment, key: CellKey, rows: Sequence[MarkRow]
+    gradebook: Gradebook, assignment: Assignment, key: CellKey, rows: Sequence[GradeRow]
 ) -> None:
     if not rows:
         return

@@ -20,7 +20,7 @@ from .store import Store
 
 @dataclass(frozen=True)
 class ReplacedMark:
-    """One that awaited review, in the fields of its MarkRow."""
+    """One that awaited review, in the fields of its GradeRow."""
 
     manual: float
     comment: str | None

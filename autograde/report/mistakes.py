@@ -13,7 +13,7 @@ from ..model.graded import Finding, finding_of, id_used, is_unanswered
 from ..model.handout import Cell, Role, name_of
 from ..model.holds import CellKey
 from ..model.questions import Question, questions_of, written_text
-from ..record.results import Mark, Result
+from ..record.class_results import Mark, Result
 from ..record.work import GradedWork
 from .statistics import score_on
 

@@ -12,9 +12,9 @@ from ..model.holds import CellKey
 from ..model.questions import title_of
 from ..pages.document import fill, similar_page_path
 from ..pages.headings import cell_names, with_headings
+from ..record.class_results import Result, Status, class_results
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
-from ..record.results import Result, Status, class_results
 from ..record.who_marked import GivenMark, given_marks
 from ..record.work import GradedWork
 from ..support.errors import CannotRun

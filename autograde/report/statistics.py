@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import correlation, fmean
 
 from ..model.holds import CellKey
-from ..record.results import Result
+from ..record.class_results import Result
 from ..record.who_marked import GivenMark
 
 # The share of the class whose marks can stand for all of it. Blank answers are marked first, so

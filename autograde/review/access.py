@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from nbgrader.api import Gradebook
 
 from ..lms.listed import sections
+from ..record.links import Link
 from ..record.lms_files import load_rosters
-from ..record.markers import Link
 from ..record.students import enrolments
 from ..record.who_marked import login_name
 from ..support.files import digest

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from ..record.hand_marks import forget_reads
-from ..record.markers import Link
+from ..record.links import Link
 from ..record.who_marked import login_name
 from .access import Marker
 from .by_question import list_view, progress, question_view, summary_view, visit

@@ -15,7 +15,7 @@ from ..model.solutions import Delimiters, solution_cells
 from ..pages.setting import PICTURE_NAMED
 from ..pages.wording import shortened
 from ..support.files import digest
-from .markable import Markable
+from .questions import ReviewQuestion
 
 WORD = re.compile(r"\w+")
 LONGEST_NUMBERS = 300
@@ -38,13 +38,13 @@ class Answer(NamedTuple):
 class Answers:
     """Each notebook is read once for all its questions, and again only if it changes."""
 
-    def __init__(self, assignment: Assignment, questions: Sequence[Markable]) -> None:
+    def __init__(self, assignment: Assignment, questions: Sequence[ReviewQuestion]) -> None:
         self._assignment, self._questions = assignment, questions
         self._handouts = {handout.name: handout for handout in assignment.handouts}
         self._path = cache(self._find)  # formatting a path costs more than checking the file
         self._read: dict[Path, tuple[object, dict[str, Answer]]] = {}
 
-    def of(self, student: str, question: Markable) -> Answer | None:
+    def of(self, student: str, question: ReviewQuestion) -> Answer | None:
         """None for a test, and if the student has no such notebook or it cannot be read."""
         if question.is_test:
             return None
@@ -81,7 +81,7 @@ def prose_of(slot: Slot, cell: Cell) -> str | None:
     return text if holds_prose(slot) and not outside else None
 
 
-def model_cells(assignment: Assignment, question: Markable) -> list[Cell]:
+def model_cells(assignment: Assignment, question: ReviewQuestion) -> list[Cell]:
     """The instructor's answer. For a task, its mark scheme."""
     slot = question.parts.slot
     if slot.role != Role.TASK:

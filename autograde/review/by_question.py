@@ -12,13 +12,13 @@ from ..model.graded import answer_cells
 from ..model.handout import Cell
 from ..pages import render
 from ..pages.setting import Setting
-from ..record.hand_marks import MarkRow
+from ..record.hand_marks import GradeRow
 from .access import Marker, alias
 from .answers import model_cells, prose_of
-from .markable import Markable
 from .markbook import Markbook
 from .marking_session import Json, MarkingSession
 from .presence import OpenAnswer, places
+from .questions import ReviewQuestion
 from .queue import AnswerQueue, Stop
 from .refusals import Stale
 from .rubric import Rubric
@@ -115,7 +115,7 @@ def rubric_view(rubric: Rubric) -> Json:
     return {**asdict(rubric), "version": rubric.version}
 
 
-def row_view(book: Markbook, question: Markable, row: MarkRow) -> Json:
+def row_view(book: Markbook, question: ReviewQuestion, row: GradeRow) -> Json:
     answer = book.answers.of(row.student, question)
     return {
         "student": row.student,
@@ -193,7 +193,7 @@ def _hints(queue: AnswerQueue, student: str) -> list[Json]:
     return [{"fault": "unread", "words": "", "advice": review.unread}] if review.unread else hints
 
 
-def _rendered(question: Markable, cells: list[Cell], setting: Setting) -> Markup:
+def _rendered(question: ReviewQuestion, cells: list[Cell], setting: Setting) -> Markup:
     return Markup().join(
         render.cell(cell, setting)
         if (text := prose_of(question.parts.slot, cell)) is None

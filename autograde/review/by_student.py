@@ -7,7 +7,7 @@ from ..model.handout import Handout, name_of
 from ..pages import render
 from ..pages.references import reference, references_in
 from ..pages.setting import Setting
-from ..record.results import Status
+from ..record.class_results import Status
 from ..repair.folder import read_folder
 from ..repair.parse import looks_like_notebook, parse_file
 from ..support.errors import NeedsAPerson

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..pages.wording import counted
-from ..record.hand_marks import ChosenMark
+from ..record.hand_marks import MarkerChoice
 from .access import Marker
 from .by_question import progress, row_view, rubric_view
 from .history import Step
@@ -108,12 +108,12 @@ def _for_rubrics(session: MarkingSession, marker: Marker) -> Markbook:
     return session.whole_book
 
 
-def _altered(mark: ChosenMark, sent: Json) -> ChosenMark:
+def _altered(mark: MarkerChoice, sent: Json) -> MarkerChoice:
     """A comment alone does not confirm a mark that earlier work was given. A `note` replaces the
     comment, and words to `add` go below it."""
     if "items" in sent:
         points = None if sent["points"] is None else float(sent["points"])
-        mark = ChosenMark(tuple(sorted(map(str, sent["items"]))), points, own_words(mark))
+        mark = MarkerChoice(tuple(sorted(map(str, sent["items"]))), points, own_words(mark))
     if "note" in sent:
         mark = replace(mark, note=whole_characters(sent["note"]))
     added = whole_characters(sent.get("add", "")).strip()

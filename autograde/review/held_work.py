@@ -6,9 +6,9 @@ from collections import defaultdict
 from ..model.holds import Action, Cause, Hold
 from ..pages.headings import with_headings
 from ..pages.wording import counted
+from ..record.class_results import Result
 from ..record.decisions import Decision
 from ..record.hand_marks import work_as_graded
-from ..record.results import Result
 from ..record.settlements import Settlement
 from ..support.files import digest
 from .markbook import Markbook

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .markable import Markable
+from .questions import ReviewQuestion
 
 MOST_STEPS = 1_000
 
@@ -17,7 +17,7 @@ class Step(NamedTuple):
     undo: Callable[[], int | None]
     redo: Callable[[], int | None]
     parts: int = 1
-    question: Markable | None = None
+    question: ReviewQuestion | None = None
     students: list[str] | None = None  # whose marks it changed, if not everyone's
     regrade: tuple[str, ...] = ()  # whom to grade again, whichever way it goes
 

@@ -16,32 +16,32 @@ from ..model.assignment import Assignment
 from ..model.holds import Cause
 from ..pages.wording import counted, shortened
 from ..record import hand_marks
-from ..record.hand_marks import ChosenMark, MarkRow
-from ..record.results import Result, class_results
+from ..record.class_results import Result, class_results
+from ..record.hand_marks import GradeRow, MarkerChoice
 from ..record.rubrics import load_items, store_items
 from ..record.transactions import transaction
 from ..support.files import digest
 from .answers import Answers
-from .markable import Markable, markable_questions
+from .questions import ReviewQuestion, review_questions
 from .refusals import BadRequest, Stale
 from .rubric import Rubric
 from .scoring import marked, under_rubric
 
 
 class MarkChange(NamedTuple):
-    question: Markable
-    before: MarkRow
-    after: MarkRow
+    question: ReviewQuestion
+    before: GradeRow
+    after: GradeRow
 
     def reversed(self) -> "MarkChange":
         return MarkChange(self.question, self.after, self.before)
 
 
 class RubricChange(NamedTuple):
-    question: Markable
+    question: ReviewQuestion
     before: Rubric
     after: Rubric
-    rows: dict[str, MarkRow]  # as they were
+    rows: dict[str, GradeRow]  # as they were
 
     @property
     def touched(self) -> set[str]:
@@ -54,7 +54,7 @@ class Markbook:
 
     def __init__(self, gradebook: Gradebook, assignment: Assignment) -> None:
         self.gradebook, self.assignment = gradebook, assignment
-        self.questions = {question.id: question for question in markable_questions(assignment)}
+        self.questions = {question.id: question for question in review_questions(assignment)}
         self.by_hand = [question for question in self.questions.values() if not question.is_test]
         self.answers = Answers(assignment, self.by_hand)
         self._released = hand_marks.released_checksums(gradebook, assignment.name)
@@ -76,11 +76,13 @@ class Markbook:
         self.ids_in_doubt.update(r.student for r in results if r.is_held_for(Cause.ID))
         return [result for result in results if self.has(result.student)]
 
-    def rubric(self, question: Markable) -> Rubric:
+    def rubric(self, question: ReviewQuestion) -> Rubric:
         items = load_items(self.gradebook, self.assignment.name, question.id)
         return question.starting_rubric if items is None else Rubric(question.out_of, items)
 
-    def rows(self, question: Markable, only: Collection[str] | None = None) -> dict[str, MarkRow]:
+    def rows(
+        self, question: ReviewQuestion, only: Collection[str] | None = None
+    ) -> dict[str, GradeRow]:
         """Rows alone do not show that there is work: an extension makes them too."""
         course, name = self.assignment.course, self.assignment.name
         found = hand_marks.read_rows(self.gradebook, self.assignment, question.key, only)
@@ -90,7 +92,7 @@ class Markbook:
             if self.has(student) and (not row.is_empty or course.autograded(student, name).is_dir())
         }
 
-    def version(self, question: Markable, row: MarkRow) -> str:
+    def version(self, question: ReviewQuestion, row: GradeRow) -> str:
         """All that a marker must have seen before replacing the mark: the work, then the mark."""
         parts = [
             (row.work, row.auto, row.is_ungradable, self.answers.of(row.student, question)),
@@ -107,8 +109,8 @@ class Markbook:
             yield
 
     def require_current(
-        self, question: Markable, rubric_version: str, seen: Mapping[str, str]
-    ) -> dict[str, MarkRow]:
+        self, question: ReviewQuestion, rubric_version: str, seen: Mapping[str, str]
+    ) -> dict[str, GradeRow]:
         """The rows of the students in `seen`, if they still have the versions that it gives."""
         if self.rubric(question).version != rubric_version:
             raise Stale("Someone changed the rubric while you had it open.")
@@ -126,7 +128,7 @@ class Markbook:
         return rows
 
     def give(
-        self, question: Markable, marks: Mapping[str, ChosenMark], by: str
+        self, question: ReviewQuestion, marks: Mapping[str, MarkerChoice], by: str
     ) -> list[MarkChange]:
         rubric, rows = self.rubric(question), self.rows(question, marks)
         if ungradable := [row.student for row in rows.values() if row.is_ungradable]:
@@ -154,7 +156,7 @@ class Markbook:
     def repeat(self, changes: Collection[MarkChange]) -> int:
         return self.take_back([change.reversed() for change in changes])
 
-    def set_rubric(self, question: Markable, rubric: Rubric) -> RubricChange:
+    def set_rubric(self, question: ReviewQuestion, rubric: Rubric) -> RubricChange:
         change = RubricChange(question, self.rubric(question), rubric, self.rows(question))
         rows = [r for r in change.rows.values() if r.ticks.items or r.ticks.score is not None]
         self._write(question, [new for r in rows if (new := under_rubric(r, rubric)) != r])
@@ -178,24 +180,24 @@ class Markbook:
             raise Stale("Someone has changed the rubric since.")
         self.set_rubric(change.question, change.after)
 
-    def _write(self, question: Markable, rows: list[MarkRow]) -> None:
+    def _write(self, question: ReviewQuestion, rows: list[GradeRow]) -> None:
         hand_marks.write_rows(self.gradebook, self.assignment, question.key, rows)
 
 
-def describe(question: Markable, row: MarkRow) -> str:
+def describe(question: ReviewQuestion, row: GradeRow) -> str:
     if row.manual is not None:
         return f"{row.manual:g} of {question.out_of:g}"
     return f"the test's {row.auto:g}" if question.is_test and row.auto is not None else "no mark"
 
 
-def _changed_by_another(question: Markable, row: MarkRow) -> str:
+def _changed_by_another(question: ReviewQuestion, row: GradeRow) -> str:
     who = row.ticks.by if row.is_ours and row.ticks.by else "Someone"
     comment = f", with the comment: “{shortened(row.mark.note, 200)}”" if row.mark.note else "."
     now = describe(question, row)
     return f"{who} changed this mark while you had it open. It now has {now}{comment}"
 
 
-def _stands(now: MarkRow, given: MarkRow) -> bool:
+def _stands(now: GradeRow, given: GradeRow) -> bool:
     """Whether this is still the mark that was given, on the same work."""
     states = [(r.mark, r.ticks.at, r.work, r.auto, r.is_being_graded) for r in (now, given)]
     return states[0] == states[1]

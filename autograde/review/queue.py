@@ -12,12 +12,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..model.questions import holds_prose, written_text
-from ..record.hand_marks import ChosenMark, MarkRow
+from ..record.hand_marks import GradeRow, MarkerChoice
 from ..record.who_marked import RSQ
 from .answers import Answer, model_cells
 from .comparison import AnswerLikeness, MarkedText
-from .markable import Markable
 from .markbook import Markbook
+from .questions import ReviewQuestion
 from .refusals import BadRequest
 from .same_words import wording
 from .scoring import NO_RESPONSE, counted_score, is_blank
@@ -38,9 +38,9 @@ class Arrangement(NamedTuple):
 class AnswerQueue:
     """It remembers the class's marks, so that a step need only read those of the next stop."""
 
-    def __init__(self, book: Markbook, question: Markable) -> None:
+    def __init__(self, book: Markbook, question: ReviewQuestion) -> None:
         self.book, self.question = book, question
-        self.rows: dict[str, MarkRow] = {}
+        self.rows: dict[str, GradeRow] = {}
         self.answers: dict[str, Answer | None] = {}
         self.apart: set[str] = set()  # whom the marker took out of their groups
         self.scores: dict[str, float] = {}  # of those whose marks count
@@ -61,7 +61,7 @@ class AnswerQueue:
             self._forget_mark(student)
         self.answers |= answers
         self._remember(rows)
-        untouched = [s for s, row in rows.items() if row.flagged and row.mark == ChosenMark()]
+        untouched = [s for s, row in rows.items() if row.flagged and row.mark == MarkerChoice()]
         if blank := [s for s in untouched if (answer := answers[s]) and answer.is_blank]:
             self._give_zero(blank)
 
@@ -197,7 +197,7 @@ class AnswerQueue:
             return None
         return marked[found]
 
-    def _remember(self, rows: dict[str, MarkRow]) -> None:
+    def _remember(self, rows: dict[str, GradeRow]) -> None:
         self.rows |= rows
         items = {item.id for item in self.book.rubric(self.question).items}
         for student, row in rows.items():

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ..model.assignment import Assignment
 from ..model.holds import Action, Cause, CellKey, Hold
 from ..pages.wording import counted, number
-from ..record.hand_marks import MarkRow
-from ..record.results import Result
+from ..record.class_results import Result
+from ..record.hand_marks import GradeRow
 from .regrading import Preview
 
 FOR_SEVERAL = {  # whose figures differ
@@ -27,7 +27,7 @@ class Held:
     assignment: Assignment
     result: Result
     hold: Hold
-    rows: dict[CellKey, MarkRow]
+    rows: dict[CellKey, GradeRow]
 
     def label(self, action: Action, preview: Preview | None = None) -> str:
         hold, points = self.hold, self.assignment.points

@@ -5,35 +5,37 @@ from datetime import UTC, datetime
 
 from ..model.holds import FOR_THE_STUDENT, Cause
 from ..record.basis import EarlierMark
-from ..record.hand_marks import ChosenMark, MarkRow, Ticks
+from ..record.hand_marks import GradeRow, MarkerChoice, Ticks
 from .answers import Answer
-from .markable import Markable
+from .questions import ReviewQuestion
 from .refusals import BadRequest
 from .rubric import Rubric
 
 LONGEST_NOTE = 10_000
-NO_RESPONSE = ChosenMark(points=0.0, note="No response.")
+NO_RESPONSE = MarkerChoice(points=0.0, note="No response.")
 # Comments that rsq wrote, which a marker's own mark makes untrue.
 REASONS_FOR_ZERO = (NO_RESPONSE.note, FOR_THE_STUDENT[Cause.UNGRADABLE])
 
 
-def own_words(mark: ChosenMark) -> str:
+def own_words(mark: MarkerChoice) -> str:
     return "" if mark.note in REASONS_FOR_ZERO else mark.note
 
 
-def is_blank(row: MarkRow, answer: Answer | None) -> bool:
+def is_blank(row: GradeRow, answer: Answer | None) -> bool:
     """Both graders give 0 for a notebook that was not handed in."""
     return answer.is_blank if answer else row.auto == 0
 
 
-def counted_score(row: MarkRow, answer: Answer | None) -> float | None:
+def counted_score(row: GradeRow, answer: Answer | None) -> float | None:
     """Of a written answer. None until it has a mark that counts."""
     if row.manual is not None:
         return None if row.again else row.manual
     return row.auto if is_blank(row, answer) else None
 
 
-def marked(row: MarkRow, mark: ChosenMark, question: Markable, rubric: Rubric, by: str) -> MarkRow:
+def marked(
+    row: GradeRow, mark: MarkerChoice, question: ReviewQuestion, rubric: Rubric, by: str
+) -> GradeRow:
     """The row once it has this mark."""
     # Formgrader's marks may be out of range, but one from before a cut in points cannot be kept.
     is_unchanged = mark.points == row.manual and mark.again == row.again
@@ -55,9 +57,9 @@ def marked(row: MarkRow, mark: ChosenMark, question: Markable, rubric: Rubric, b
     return replace(row, manual=ticks.score, comment=ticks.comment, flagged=flagged, ticks=ticks)
 
 
-def under_rubric(row: MarkRow, rubric: Rubric) -> MarkRow:
+def under_rubric(row: GradeRow, rubric: Rubric) -> GradeRow:
     """A score or comment that was changed in formgrader stays as it is."""
-    new = _ticks(ChosenMark(row.ticks.items, row.ticks.points, row.ticks.note), rubric)
+    new = _ticks(MarkerChoice(row.ticks.items, row.ticks.points, row.ticks.note), rubric)
     if row.score_is_ours and not (row.again and new.score is None):
         flagged = row.auto is None if new.score is None else row.again
         ticks = replace(row.ticks, score=new.score)
@@ -67,7 +69,7 @@ def under_rubric(row: MarkRow, rubric: Rubric) -> MarkRow:
     return row
 
 
-def _ticks(mark: ChosenMark, rubric: Rubric) -> Ticks:
+def _ticks(mark: MarkerChoice, rubric: Rubric) -> Ticks:
     score = rubric.score(mark.items) if mark.points is None else mark.points
     explained = "" if mark == NO_RESPONSE else rubric.explain(mark.items, score)
     comment = "\n\n".join(filter(None, [explained, mark.note.strip()]))

@@ -6,16 +6,16 @@ from datetime import UTC, datetime
 
 from ..model.holds import Action, Cause, Hold
 from ..record.decisions import Decision, content_as_graded, decide, load_decisions, reopen
-from ..record.hand_marks import ChosenMark, MarkRow, store_penalties, work_as_graded
+from ..record.hand_marks import GradeRow, MarkerChoice, store_penalties, work_as_graded
 from ..record.settlements import ReplacedMark, Settlement, remove_settlement, save_settlement
 from ..repair.folder import work_digest
 from ..support.lists import some
 from .access import Marker
 from .held_work import open_holds, version_of
 from .history import Step
-from .markable import Markable
 from .markbook import Markbook, MarkChange
 from .marking_session import Json, MarkingSession
+from .questions import ReviewQuestion
 from .refusals import BadRequest, Stale
 from .remedies import FOR_SEVERAL, Held
 from .scoring import own_words
@@ -169,17 +169,17 @@ def _unmark(book: Markbook, student: str, made: Settlement, by: str) -> list[Mar
             book.repeat([change])
             changes.append(change)
         else:
-            changes += book.give(question, {student: ChosenMark(note=own_words(row.mark))}, by)
+            changes += book.give(question, {student: MarkerChoice(note=own_words(row.mark))}, by)
     return changes
 
 
-def _remedy(question: Markable, row: MarkRow, hold: Hold, action: Action) -> ChosenMark:
+def _remedy(question: ReviewQuestion, row: GradeRow, hold: Hold, action: Action) -> MarkerChoice:
     if action == Action.USE_TESTS:
-        return ChosenMark()
+        return MarkerChoice()
     if action == Action.KEEP_HAND_MARKS or (row.again and hold.cause == Cause.UNGRADABLE):
         # A test's hand mark needs a reason now that the test has a mark of its own.
         reason = "A marker kept the mark that was given by hand." if question.is_test else ""
         return replace(row.mark, again=False, note=row.mark.note or reason)
     points = question.out_of if action == Action.GIVE_FULL else 0
     reason = hold.for_the_student if hold.cause == Cause.UNGRADABLE else "A marker gave this mark."
-    return ChosenMark(points=points, note=row.mark.note or reason)
+    return MarkerChoice(points=points, note=row.mark.note or reason)

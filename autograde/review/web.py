@@ -11,7 +11,7 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
 from ..record.hand_marks import DatabaseUnavailable, forget_reads
-from ..record.markers import Link, link_with, new_token
+from ..record.links import Link, link_with, new_token
 from ..support.errors import CannotRun
 from .actions import act
 from .address import LOOPBACK, OWN_HOSTS, PublicAddress

@@ -6,7 +6,7 @@ from rsq_helpers.personal import normalise_id
 
 from ..judge.ids import Claim
 from ..model.holds import Cause, Hold, name_id
-from ..record.results import Result
+from ..record.class_results import Result
 from .reading import Work
 
 

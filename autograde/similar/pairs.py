@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..model.assignment import Assignment
+from ..record.class_results import class_results
 from ..record.gradebook import open_gradebook
 from ..record.handed_out import load_handed_out
 from ..record.receipts import load_receipts, partners
-from ..record.results import class_results
 from ..support.errors import NeedsAPerson
 from .context import context
 from .passages import Kind, Map, SharedWording, shared_wording

@@ -5,8 +5,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader import utils
 
+from ..authoring.delimiter_checks import Markers
 from ..authoring.leaks import LeakCheck
-from ..authoring.markers import Markers
 from ..authoring.packing import helper_files
 from ..model.assignment import Assignment
 from ..model.course import Course

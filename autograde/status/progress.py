@@ -9,8 +9,8 @@ from nbgrader.api import Gradebook
 from ..model.assignment import Assignment, notebooks_in, read_notebook
 from ..model.course import Course
 from ..model.handout import Role, Slot
+from ..record.class_results import Result, Status, class_results
 from ..record.register import registered
-from ..record.results import Result, Status, class_results
 
 
 @dataclass(frozen=True)

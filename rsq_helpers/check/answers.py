@@ -11,7 +11,7 @@ from ..marking.data import Table, plain
 from ..marking.differences import FORMS, form_of
 from ..marking.panels import Panel
 from ..marking.reading import as_letters, require_attempt
-from ..marking.tables import counted
+from ..marking.table_matching import counted
 from ..marking.tolerance import Tolerance
 from ..marking.verdict import Unmarkable
 from ..personal import Options

@@ -10,7 +10,7 @@ from rsq_helpers.explorers.explorer import Explorer, View
 from rsq_helpers.explorers.paste import Points, read_points
 from rsq_helpers.plots.style import SSE_COLOUR, SSR_COLOUR, labelled
 from rsq_helpers.regression import Fit, correlation, fit
-from rsq_helpers.tables import four_places
+from rsq_helpers.small_tables import four_places
 
 EXAMPLE = "Day, Requests\n1, 2\n2, 4\n3, 5\n4, 9\n"
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .data import Table, is_missing
-from .tables import (
+from .table_matching import (
     Pair,
     as_table,
     counted,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .expected import Expected
 from .panels import OUT_OF_VIEW, UNSEEN, Panel, Points, has_line, panels_in, series_showing
-from .tables import Pair, counted, matched_rows, too_many
+from .table_matching import Pair, counted, matched_rows, too_many
 from .tolerance import Tolerance, is_whole
 from .verdict import Unmarkable, Verdict
 

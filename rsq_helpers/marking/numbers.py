@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .data import Table, plain
 from .expected import Expected, Slip, verdict_on_slips
 from .reading import as_numbers
-from .tables import as_table, has_labels, in_order_of
+from .table_matching import as_table, has_labels, in_order_of
 from .tolerance import Tolerance, is_rounding_error
 from .verdict import Verdict
 

@@ -8,7 +8,7 @@ from rsq_helpers.marking import Number, Outcome
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import numeric_twins, other_twins
 from rsq_helpers.practice.twin import Twin
-from rsq_helpers.tables import Table
+from rsq_helpers.small_tables import Table
 
 KINDS: dict[str, Callable[[Draw], Twin]] = {
     make.__name__: make

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from rsq_helpers.regression import inputs, sums
 from rsq_helpers.regression.inputs import Floats
 from rsq_helpers.regression.least_squares import solve
-from rsq_helpers.tables import Table, four_places, readable
+from rsq_helpers.small_tables import Table, four_places, readable
 
 
 def fit(x: ArrayLike, y: ArrayLike, degree: int = 1, intercept: bool = True) -> "Fit":

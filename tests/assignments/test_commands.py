@@ -17,8 +17,8 @@ import pytest
 from autograde.keys import Function
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
+from autograde.record.class_results import class_results
 from autograde.record.gradebook import open_gradebook
-from autograde.record.results import class_results
 from rsq_helpers.slips import SLIPS
 from tests.assignments.sources import (
     ASSIGNMENTS,

@@ -13,7 +13,7 @@ from nbformat import from_dict
 from traitlets.config import Config
 
 from autograde.authoring.class_tables import lists_the_class
-from autograde.authoring.markers import Markers
+from autograde.authoring.delimiter_checks import Markers
 from autograde.model.course import Course
 from autograde.record.gradebook import open_gradebook
 from autograde.record.students import Enrolment

@@ -10,9 +10,9 @@ from autograde.keys import load_key
 from autograde.model.course import Course
 from autograde.model.holds import Action
 from autograde.record.assignments import load_assignment
+from autograde.record.class_results import class_results
 from autograde.record.decisions import decide
 from autograde.record.gradebook import open_gradebook
-from autograde.record.results import class_results
 from tests.courses import (
     REPO,
     answer,

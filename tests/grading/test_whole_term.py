@@ -15,8 +15,8 @@ from hypothesis.stateful import run_state_machine_as_test as play
 
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
+from autograde.record.class_results import class_results
 from autograde.record.gradebook import open_gradebook
-from autograde.record.results import class_results
 from tests.courses import (
     answer,
     filled_in,

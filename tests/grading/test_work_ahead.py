@@ -10,7 +10,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.writer import Graded, _write_files
-from autograde.run.forking.given_tables import csv_reads
+from autograde.run.forking.csv_reads import csv_reads
 from autograde.run.job import Code, Job, Setup
 from autograde.run.shell.compiling import Transformer
 from tests.courses import (

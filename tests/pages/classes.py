@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bs4 import BeautifulSoup
 
-from autograde.feedback.whole_class import write_feedback
+from autograde.feedback.writing import write_feedback
 from autograde.model.course import Course
 from autograde.record.assignments import load_assignment
 from autograde.record.gradebook import open_gradebook

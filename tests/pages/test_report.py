@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from autograde.record.results import Mark, Result, Status
+from autograde.record.class_results import Mark, Result, Status
 from autograde.report.statistics import Basis, histogram, marks_by_question
 from tests.courses import rsq_here, save
 from tests.pages.classes import KEY, mark_by_hand, read, report, rows, words

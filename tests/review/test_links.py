@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from autograde.pages.references import reference
-from autograde.record.markers import link_with
+from autograde.record.links import link_with
 from autograde.review.address import PublicAddress
 from autograde.review.refusals import BadRequest, Forbidden
 from autograde.support.errors import CannotRun

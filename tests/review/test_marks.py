@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from autograde.model.course import Course
-from autograde.record.circumstances import Circumstances
 from autograde.record.gradebook import open_gradebook
+from autograde.record.mark_details import MarkDetails
 from autograde.review.refusals import BadRequest, Stale
 from tests.courses import HOMEWORK, RIGHT, filled_in, hand_in, notebook, rsq_here, save, written
 from tests.review.marker import MEANING, in_formgrader, in_nbgrader
@@ -202,7 +202,7 @@ def test_an_extension_with_no_work_leaves_nothing_to_mark(course, sit_down):
 
 def test_an_override_needs_a_reason_which_goes_when_it_does(course, marker):
     def reasons():
-        stored = Circumstances(marker.session.book.gradebook, "hw")
+        stored = MarkDetails(marker.session.book.gradebook, "hw")
         tests = ("test_sst", "test_sse")
         return {f"hw/{test}": why for test in tests if (why := stored.reason("ada", ("hw", test)))}
 

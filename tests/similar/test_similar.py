@@ -10,9 +10,9 @@ import pytest
 
 from autograde.model.course import Course
 from autograde.model.holds import Cause, Hold
+from autograde.record.class_results import Result
 from autograde.record.gradebook import open_gradebook
 from autograde.record.receipts import Receipt, save_receipts
-from autograde.record.results import Result
 from autograde.similar.context import context
 from autograde.similar.passages import shared_wording
 from autograde.similar.reading import Location, Work

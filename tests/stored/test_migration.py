@@ -11,10 +11,10 @@ from autograde.model.course import Course
 from autograde.model.graded import finding_of
 from autograde.record.assignments import load_assignment
 from autograde.record.basis import load_grades
-from autograde.record.circumstances import Circumstances
+from autograde.record.class_results import class_results
 from autograde.record.gradebook import open_gradebook
 from autograde.record.lms_files import load_assigned, load_exported
-from autograde.record.results import class_results
+from autograde.record.mark_details import MarkDetails
 from autograde.record.rubrics import load_items
 from autograde.record.work import GradedWork
 from tests.courses import exported, load, named, rsq_here, save
@@ -67,7 +67,7 @@ def test_each_setting_of_format_2_finds_its_table(tmp_path):
     with open_gradebook(Course(tmp_path)) as gradebook:
         assert load_assigned(gradebook, NAME, "Brightspace") == {"7": ["sim0001"], "8": []}
         assert {n: row.known for n, row in load_exported(gradebook, NAME).items()} == {"11": ["58"]}
-        assert Circumstances(gradebook, NAME).reason("sim0001", (NAME, "mass_r2")) == "Typed in."
+        assert MarkDetails(gradebook, NAME).reason("sim0001", (NAME, "mass_r2")) == "Typed in."
         items = load_items(gradebook, NAME, f"{NAME}/critique")
         assert [item.alternative for item in items] == [True, False]
         grades = (g for theirs in load_grades(gradebook, NAME).values() for g in theirs.values())

@@ -15,7 +15,7 @@ from ..job import Code, Job, JobResult, Setup
 from ..recovery import run_job
 from ..refusal import NoSandbox
 from .client import Connection, ForkServer
-from .given_tables import csv_reads
+from .csv_reads import csv_reads
 from .process import ForkedProcess
 
 Modules = tuple[str, ...] | None  # of the solutions, that a slot has loaded; None if it is plain

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...support.errors import AFTER_A_COMMAND, REFUSED, WHILE_DRAWING
 from ..job import Output, error_output
-from .tables import UNSEEN
+from .csv_ahead import UNSEEN
 
 MOST_FRAMES = 20
 SHELL = str(Path(__file__).parent)

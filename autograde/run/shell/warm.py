@@ -18,9 +18,9 @@ from traitlets.config import Config
 from ..job import ALWAYS_AHEAD
 from . import first_uses
 from .compiling import Compiler, Transformer
+from .csv_ahead import read_tables_ahead
 from .interpreter import ZMQInteractiveShell
 from .process import prepare_interpreter
-from .tables import read_tables_ahead
 
 # benchmarks/shortcuts.py names a shortcut here, to measure what it gains.
 LEFT_OUT = os.environ.get("RSQ_WITHOUT", "").split(",")

@@ -13,7 +13,7 @@ from .rubric import Rubric
 
 
 @dataclass(frozen=True)
-class Markable:
+class ReviewQuestion:
     handout: Handout
     parts: Question
     written: Written | None  # what the key says of it
@@ -41,7 +41,7 @@ class Markable:
         return Rubric(self.out_of) if self.is_test else Rubric.starting(self.out_of, self.written)
 
 
-def markable_questions(assignment: Assignment) -> list[Markable]:
+def review_questions(assignment: Assignment) -> list[ReviewQuestion]:
     questions = []
     for handout in assignment.handouts:
         prefix = f"{handout.name}/" if len(assignment.handouts) > 1 else ""
@@ -50,5 +50,5 @@ def markable_questions(assignment: Assignment) -> list[Markable]:
             name = parts.slot.name
             title = re.sub(r"[`*$]", "", headings[name]) if MADE_UP_ID.fullmatch(name) else name
             written = assignment.key.written_questions.get(name)
-            questions.append(Markable(handout, parts, written, prefix + title))
+            questions.append(ReviewQuestion(handout, parts, written, prefix + title))
     return questions

@@ -14,7 +14,7 @@ from .rows import rows_of
 from .tables import gradings
 
 
-class Circumstances:
+class MarkDetails:
     def __init__(self, gradebook: Gradebook, assignment: str) -> None:
         db = gradebook.db
         self.policy = load_policy(gradebook, assignment)

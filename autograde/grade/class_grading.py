@@ -10,11 +10,11 @@ from tqdm import tqdm
 from ..model.assignment import Assignment
 from ..model.holds import Cause
 from ..record.basis import follow_points
+from ..record.class_results import Result, class_results, graded_by_rsq
 from ..record.decisions import load_decisions
 from ..record.gradebook import open_gradebook
 from ..record.penalties import Penalties
 from ..record.renames import find_renames, rename
-from ..record.results import Result, class_results, graded_by_rsq
 from ..record.students import enrolments
 from ..record.transactions import transaction
 from ..record.trials import load_trial, save_trial

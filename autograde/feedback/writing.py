@@ -11,10 +11,10 @@ from tempfile import TemporaryFile
 from tqdm import tqdm
 
 from ..model.assignment import Assignment
-from ..record.circumstances import Circumstances
+from ..record.class_results import Result, Status, class_results
 from ..record.gradebook import open_gradebook
+from ..record.mark_details import MarkDetails
 from ..record.receipts import load_receipts, partners
-from ..record.results import Result, Status, class_results
 from ..record.who_marked import given_marks
 from ..record.work import GradedWork
 from ..support.errors import CannotRun
@@ -39,14 +39,14 @@ def write_feedback(assignment: Assignment, model_answers: bool = False) -> Feedb
     course, name = assignment.course, assignment.name
     with open_gradebook(course, to_read=True) as gradebook:
         results = class_results(gradebook, assignment)
-        work, circumstances = GradedWork(gradebook, assignment), Circumstances(gradebook, name)
+        work, details = GradedWork(gradebook, assignment), MarkDetails(gradebook, name)
         given = given_marks(gradebook, assignment)
         groups = partners(load_receipts(gradebook, name))
     due = {result.student: result for result in results if result.status in HAVE_A_PAGE}
     if not due:
         raise CannotRun(f"No work on {name} is graded as it stands. Run: rsq grade {name}")
     notebooks = [
-        Pages(assignment, h, work, circumstances, given, model_answers) for h in assignment.handouts
+        Pages(assignment, h, work, details, given, model_answers) for h in assignment.handouts
     ]
 
     folders = {student: course.feedback(student, name) for student in due}

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, partial
 from rsq_helpers.marking import Expected
 from rsq_helpers.personal import Personal
 
-from ..judge.solved import NoAnswer, Solved, solved_in
+from ..judge.right_answers import NoAnswer, Solved, solved_in
 from ..keys import Key, KeyedQuestion
 from ..model.assignment import Assignment
 from ..model.handout import Cell, Handout, name_of
