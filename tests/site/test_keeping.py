@@ -1,5 +1,6 @@
 """A student at work in Chromium, in the ways that could lose an answer or misread a file."""
 
+import base64
 import json
 import re
 import sqlite3
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.courses import code, notebook, rsq, save, text
+from tests.courses import code, notebook, rsq_here, save, text
 from tests.site.browser import (
     PANEL,
     PATIENCE,
@@ -34,20 +35,24 @@ FILES = {
     "empty.csv": b"",
     "bytes.bin": bytes(range(256)),
 }
-NOTEBOOKS = ("tabs", "slow", "loops", "files", "moved", "frozen", "full", "replaced")
+NOTEBOOKS = ("tabs", "slow", "loops", "files", "moved", "frozen", "full", "replaced", "http", "old")
 
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     root = tmp_path_factory.mktemp("course")
     for name in NOTEBOOKS:
-        cells = [text(f"# {name}\n<!-- {' '.join(FILES)} given.db -->"), code("given = 1")]
+        cells = [
+            text(f"# {name}\n<!-- {' '.join(FILES)} given.db notes.txt -->"),
+            code("given = 1"),
+        ]
         save(root / f"course/{name}.ipynb", notebook([*cells, code(""), code("")]))
     for name, content in FILES.items():
         save(root / "course" / name, content)
+    save(root / "course/notes.txt", "My notes")
     with sqlite3.connect(root / "course/given.db") as database:
         database.execute("create table t as select 5 as a")
-    rsq(root, "site", "site", "--pyodide", Path(PYODIDE).resolve())
+    rsq_here(root, "site", "site", "--pyodide", Path(PYODIDE).resolve())
     with hosted(root / "site") as server:
         yield server
 
@@ -62,7 +67,6 @@ def browser(host):
 def visit(host, browser):
     def opened(name, page=None, wait=True):
         page = page or browser.new_page()
-        page.on("pageerror", lambda error: print(error))
         page.goto(f"{host.address}/lite/notebooks/index.html?path={name}.ipynb")
         if wait:
             wait_for_kernel(page)
@@ -145,6 +149,42 @@ def test_a_frozen_tab_loses_its_turn_but_not_its_last_words(visit, browser):
     expect(notice(first, "earlier copies")).to_be_attached()
     versions = [answers(stored(second, "frozen.ipynb")), *earlier_answers(second, "frozen")]
     assert versions == [["", "newer"], ["unsaved", ""]]
+
+
+@pytest.mark.slow
+def test_without_locks_what_a_tab_overwrites_is_kept(visit, browser):
+    tabs = [browser.new_page(), browser.new_page()]
+    for tab in tabs:
+        tab.add_init_script("delete Navigator.prototype.locks")  # as on a host without https
+        visit("http", tab)
+    for tab, words in zip(tabs, ["one", "two"], strict=True):
+        edit = f"{PANEL}.content.widgets[2].model.sharedModel.setSource({words!r})"
+        tab.evaluate(edit)
+        wait_until_saved(tab)
+    expect(notice(tabs[1], "earlier copies")).to_be_visible()
+    assert answers(stored(tabs[1], "http.ipynb")) == ["two", ""]
+    assert ["one", ""] in earlier_answers(tabs[1], "http")
+
+
+@pytest.mark.slow
+def test_a_renamed_notebook_is_still_saved_and_still_has_one_owner(visit):
+    page = visit("old")
+    page.evaluate(f"{PANEL}.context.rename('new.ipynb')")
+    type_in(page, 2, "renamed")
+    wait_until_saved(page)
+    assert answers(stored(page, "new.ipynb")) == ["renamed", ""]
+    expect(visit("new", wait=False).get_by_text("open in another tab")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_text_file_is_saved_as_it_is_edited(host, browser):
+    with browser.new_page() as page:
+        page.goto(f"{host.address}/lite/edit/index.html?path=notes.txt")
+        page.get_by_text("My notes").click()
+        page.keyboard.press("End")
+        page.keyboard.type(" é", delay=KEYSTROKE)
+        wait_until_saved(page)
+        assert base64.b64decode(stored(page, "notes.txt")).decode() == "My notes é"
 
 
 @pytest.mark.slow
