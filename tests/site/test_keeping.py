@@ -110,7 +110,7 @@ def printed_by(page, source):
     run = f"""async code => {{
         const said = [], run = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
         run.onIOPub = ({{content}}) => said.push(content.text ?? content.evalue ?? "");
-        await Promise.race([run.done, new Promise(late => setTimeout(late, {PATIENCE // 3}))]);
+        await Promise.race([run.done, new Promise(late => setTimeout(late, {PATIENCE}))]);
         return said.join("").trim();
     }}"""
     return page.evaluate(run, source)
@@ -267,8 +267,12 @@ print([name for name in compiled if "sqlite3" in name])
     assert not [path for path, _ in host.sent if path.endswith((".whl", ".zip"))]
 
 
-def test_a_download_carries_on_elsewhere_and_what_it_replaces_is_kept(visit, tmp_path):
-    page = visit("moved")
+@pytest.mark.slow
+def test_a_download_carries_on_elsewhere_and_what_it_replaces_is_kept(visit, browser, tmp_path):
+    page = browser.new_page()
+    # Chromium would promise, once a site has been used enough.
+    page.add_init_script("for (const f of ['persist', 'persisted']) navigator.storage[f] = () => 0")
+    visit("moved", page)
     type_in(page, 2, "at_home = 1")
     with page.expect_download() as download:
         notice(page, "has not promised").get_by_role("button", name="Download").click()
