@@ -59,7 +59,7 @@ def test_nbval_fails_exactly_when_a_formula_is_broken(tmp_path, broken):
     shutil.copytree(ROOT / "rsq_helpers", tmp_path / "rsq_helpers")
     shutil.copy(ROOT / "course" / "14_summary.ipynb", tmp_path)
     if broken:
-        with (tmp_path / "rsq_helpers" / "__init__.py").open("a") as package:
+        with (tmp_path / "rsq_helpers/regression/__init__.py").open("a") as package:
             package.write("Fit.r_squared = property(lambda self: self.sse / self.sst)\n")
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "14_summary.ipynb"],
