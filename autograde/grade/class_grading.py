@@ -104,7 +104,7 @@ def _in_batches(graded: Iterable[Graded]) -> Iterator[list[Graded]]:
 def _out_of_date(
     gradebook: Gradebook, assignment: Assignment, results: list[Result], students: list[str]
 ) -> list[str]:
-    """With those that could not be run or that the machine stopped, as it may have been mended."""
+    """List the students to grade again, which includes those whom the machine let down."""
     course, name = assignment.course, assignment.name
     ours = graded_by_rsq(gradebook, name)
     done = {

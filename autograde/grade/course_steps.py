@@ -18,7 +18,7 @@ OURS_TO_DO = ("nbgrader.preprocessors.", "autograde.")  # rsq's own steps stand 
 
 
 def step_class(step: Any) -> Any:
-    """A configured step may be a class or its dotted name."""
+    """Find the class of a configured step, which may be given as a dotted name."""
     return import_item(step) if isinstance(step, str) else step
 
 

@@ -92,7 +92,7 @@ def _stops(notebooks: Notebooks) -> set[tuple[str, int, int]]:
 
 
 def _add_mends(mends: Mends, notebooks: Notebooks, witnesses: Mapping[str, Witness]) -> bool:
-    """An error that the student saw too is theirs, and is left alone."""
+    """Learn a mend from each error that the student did not see, and say whether any is new."""
     is_new = False
     for handout, cells in notebooks:
         witness = witnesses.get(handout.name, Witness())

@@ -33,7 +33,7 @@ _work: Callable[[str], Any]  # in a fork
 
 
 def in_parallel(work: Callable[[str], T], students: list[str], runner: Runner) -> Iterator[T]:
-    """Results as they come, with few in memory at once."""
+    """Yield results as they come, so that few are in memory at once."""
     width, waiting = min(runner.width, len(students)), iter(students)
     pool: Executor = ThreadPoolExecutor(max(width, 1))
     if width > 1 and runner.before_forking:

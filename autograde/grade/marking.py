@@ -46,7 +46,7 @@ class JudgedWork:
 
     @property
     def student_id(self) -> str | None:
-        """It is None where there are no own numbers."""
+        """Give the id that the work was done with, or None if there are no own numbers."""
         return next(iter(self.student_ids), None)
 
 
@@ -98,7 +98,7 @@ def mark(
 
 
 def _machine_holds(marked: JudgedWork, tried: list[JudgedWork]) -> Iterator[Hold]:
-    """They come from any reading, unless the cell gets through in the best one."""
+    """Yield the holds of every reading, except for cells that get through in the best one."""
     for at, best in enumerate(marked.evidence):
         lost = _lost_marks(best.notebook)
         clean = {c["source"] for n, c in enumerate(best.notebook.cells) if n not in best.errors}
@@ -139,7 +139,7 @@ def _other_files(submission: Submission) -> Iterator[tuple[Files, Hold, bool]]:
 
 
 def _fresh(cells: list[Cell]) -> list[Cell]:
-    """Running and judging write into the cells."""
+    """Copy the cells, since running and judging write into them."""
     return [{**cell, "metadata": dict(cell["metadata"])} for cell in cells]
 
 

@@ -93,7 +93,7 @@ def open_runner(assignment: Assignment, options: RunOptions) -> Iterator[Runner]
 
 
 def with_sandbox_if_any(work: Callable[[RunOptions], T], options: RunOptions) -> T:
-    """For notebooks that the instructor or rsq wrote, which are safe to run without one."""
+    """Do without a sandbox if there is none, which is safe only for the instructor's own code."""
     try:
         return work(options)
     except NoSandbox:
@@ -101,7 +101,7 @@ def with_sandbox_if_any(work: Callable[[RunOptions], T], options: RunOptions) ->
 
 
 def _given_imports(assignment: Assignment, given_cells: list[str]) -> list[str]:
-    """An indented import may never be run, so it is left out."""
+    """List the modules that the given cells import, except where an import may never be run."""
     modules = [data for name, data in assignment.files.items() if name.endswith(".py")]
     code = [*(data.decode(errors="replace") for data in modules), *given_cells]
     return import_statements("\n".join(code), nested=False)

@@ -32,7 +32,7 @@ class Solutions:
         self._remembered = lru_cache(IDS_REMEMBERED)(self.work_out)
 
     def key_for(self, handout: Handout) -> Key:
-        """The assignment's key, with a question for each of this notebook's that it lacks."""
+        """Add to the assignment's key a question for each of this notebook's that it lacks."""
         key = self.assignment.key
         answers = lru_cache(IDS_REMEMBERED)(self.answers)  # other threads cannot crowd these out
         questions = {
@@ -76,7 +76,7 @@ class Solutions:
 
     @cached_property
     def _notebooks(self) -> list[tuple[Handout, bytes]]:
-        """Those that come before may write files for them."""
+        """List the solved notebooks and all before them, which may write files that they need."""
         handouts = self.assignment.handouts
         last = max((at for at, handout in enumerate(handouts) if handout.solved), default=-1)
         return [(each, solved_notebook(self.assignment, each)) for each in handouts[: last + 1]]
@@ -98,7 +98,7 @@ _choosing = threading.Lock()
 
 
 def solutions_of(assignment: Assignment, run: Run) -> Solutions:
-    """The same for a whole class, so that what is the same for everyone is worked out once."""
+    """Share one set of solution runs among a whole class, so that each is worked out once."""
     global _latest
     with _choosing:
         if _latest is None or _latest.assignment is not assignment or _latest.run != run:

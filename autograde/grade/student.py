@@ -77,7 +77,7 @@ def grade_student(
 
 
 def id_evidence(assignment: Assignment, student: str, marked: JudgedWork) -> IdEvidence | None:
-    """None where the id decides no mark: there are no own numbers, or nothing is answered."""
+    """Gather what the work says about its id, or None if the id decides no mark."""
     used, username = marked.student_id, normalise_id(student)
     if used is None or not any(notebook.has_answers for notebook in marked.notebooks):
         return None
@@ -99,7 +99,7 @@ def _mixed_ids(student: str, marked: JudgedWork) -> Iterator[Hold]:
 
 
 def _without_notebooks(files: Files) -> Files:
-    """nbgrader takes every notebook in a graded folder for one of the assignment's."""
+    """Drop the notebooks, since nbgrader takes any in a graded folder for the assignment's."""
     return {
         name: data for name, data in files.items() if "/" in name or not name.endswith(".ipynb")
     }

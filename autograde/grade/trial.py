@@ -28,7 +28,7 @@ MEND = "Mend the solution or the test."
 
 
 def trial_version(assignment: Assignment, options: RunOptions) -> str:
-    """Changes when a trial might come out otherwise."""
+    """Make a digest that changes whenever a trial might come out otherwise."""
     folders = [*site.getsitepackages(), site.getusersitepackages()]
     packages = sorted(name for each in filter(os.path.isdir, folders) for name in os.listdir(each))  # noqa: PTH208
     opened = [path.exists() for path in assignment.course.read_only_folders]
@@ -116,8 +116,7 @@ def shortfall(solutions: JudgedWork, key: CellKey) -> str:
 
 
 def _tests_failed(assignment: Assignment, notebook: Judged) -> Iterator[tuple[str, bool]]:
-    """Each with whether the solutions above it were written, and ran. A plain test that gives
-    part credit has been passed."""
+    """Name each test that earned nothing, and say whether the solutions above it ran."""
     is_solved, is_given_sound = True, True
     for cell in notebook.cells:
         slot, name = notebook.handout.slot_of(cell), name_of(cell)

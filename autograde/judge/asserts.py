@@ -15,7 +15,7 @@ WRITES_TO_STDERR = re.compile(r"\bstderr\b|\blog\w*\.(error|critical)\(", re.IGN
 
 
 def judge_assert(cell: Cell, points: float, language: str) -> tuple[float | None, Verdict]:
-    """The score, or None if a person has to decide, and its reason."""
+    """Give a plain test's score and its reason. The score is None if a person has to decide."""
     if cell["execution_count"] is None:
         return 0, Verdict(Outcome.NOT_RUN, "The test did not run.")
     if error := first_error(cell):

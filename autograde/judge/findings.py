@@ -39,7 +39,7 @@ def finding_on(verdict: Verdict, expected: Expected, value: Any) -> Finding:
 
 
 def _right_answer(expected: Expected) -> str:
-    """As plain text, for feedback with model answers, which runs no solution."""
+    """Write the right answer as plain text for feedback, which runs no solution."""
     match expected:
         case Answer(data=Table() as table):
             fields = [*(table.index if has_labels(table) else ()), *table.columns][:MOST_SHOWN]
@@ -83,7 +83,7 @@ def choices_in(expected: Expected) -> list[Choice]:
 
 
 def picks(expected: Expected, given: object) -> list[tuple[Choice, str]]:
-    """Each part of a question with options, and the letter given for it."""
+    """Pair each part of a question that has options with the letter given for it."""
     choices = choices_in(expected)
     offered = max((choice.options.letters for choice in choices), key=len, default="")
     try:

@@ -35,13 +35,13 @@ IMAGINED_IDS = 30
 
 
 def right_clues(key: Key, student_id: str, skipped: Collection[str] = ()) -> Clues:
-    """The right answers for this id."""
+    """Work out the right answers for this id, in the form in which ids are compared."""
     names = [name for name in key.questions if name not in skipped]
     return dict(_right_clues(key, KeyJudge(key, student_id), names))
 
 
 def clues_in(key: Key, judge: KeyJudge, values: Mapping[str, Any]) -> tuple[Clues, Clues]:
-    """The answers given, and the right ones, for the questions in `values`."""
+    """Return the answers given and the right ones, for the questions in `values`."""
     given: Clues = {}
     for name in _own(key, values):
         with suppress(Unmarkable):
@@ -50,7 +50,7 @@ def clues_in(key: Key, judge: KeyJudge, values: Mapping[str, Any]) -> tuple[Clue
 
 
 def _own(key: Key, names: Collection[str]) -> list[str]:
-    """Those of the questions that may differ between students."""
+    """Keep the questions whose answers may differ between students."""
     return [name for name in names if key.questions[name].parameters]
 
 
@@ -84,7 +84,7 @@ def _rounded(expected: Number, values: Any) -> str:
 
 
 def _typed_clue(name: str, expected: Answer, data: Any) -> Clues:
-    """None for an answer that is too long for anyone to have typed."""
+    """Turn an answer into a clue, unless it is too long for anyone to have typed."""
     items = data if isinstance(data, list) else [data]
     if len(items) > MOST_TYPED or not all(isinstance(each, float | str) for each in items):
         return {}
@@ -106,8 +106,10 @@ class IdFit:
         self._right_for = {clue: np.array(places) for clue, places in found.items()}
 
     def better_id(self, given: Clues, own: str, likely: Collection[str]) -> str | None:
-        """The id that explains these answers far better than `own` does, and far better than
-        guessing. The `likely` need less evidence."""
+        """Find an id that explains these answers far better than `own` does, or than guessing.
+
+        The ids in `likely` need less evidence.
+        """
         bits, gained = np.zeros(len(self._places)), np.zeros(len(self._places))
         for name, value in given.items():
             places = self._right_for.get((name, value), NOBODY)
@@ -126,7 +128,7 @@ class IdFit:
         return self._ids[int(margin.argmax())] if margin.max() >= 0 else None
 
     def _weight(self, value: str, ids_with_it: int) -> float:
-        """How much likelier this answer is, in bits, from someone for whom it is right."""
+        """Measure in bits how much likelier this answer is from someone for whom it is right."""
         usual = 1 / 4 if len(value) == 1 else 1 / IMAGINED_IDS
         chance = (ids_with_it + usual * IMAGINED_IDS) / (len(self._ids) + IMAGINED_IDS)
         return math.log2(1 + USUALLY_RIGHT / ((1 - USUALLY_RIGHT) * chance))

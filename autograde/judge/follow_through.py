@@ -25,7 +25,10 @@ class EarlierAnswer:
     is_explained: bool  # it earned credit, or is a slip that the key knows
 
     def was_worked_out(self, code: str) -> bool:
-        """By code, or else by hand, to within a factor of two or with the point misplaced."""
+        """Say whether the number came from code, or from a sum by hand that is nearly right.
+
+        Nearly means within a factor of two, or with the point misplaced.
+        """
         size = np.abs(self.own)
         if not np.isin(size, [float(each) for each in NUMERAL.findall(code)]).all():
             return True

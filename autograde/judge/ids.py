@@ -32,7 +32,7 @@ class Claim:
 
     @property
     def names(self) -> set[str]:
-        """Those that are theirs besides the username."""
+        """Give the names that are this student's besides the username."""
         names = set(map(normalise_id, self.other_names))
         return (names | {name.partition("@")[0] for name in names}) - {""}
 
@@ -44,7 +44,10 @@ class Claim:
 def id_holds(
     claims: Sequence[Claim], solutions_id: str | None, right: dict[str, Clues]
 ) -> Iterator[tuple[str, Hold]]:
-    """By student. `right` has the right answers for a blank id and for the solutions'."""
+    """Yield each hold for an id, with its student.
+
+    `right` has the right answers for a blank id and for the solutions' id.
+    """
     owners, users, table = _owners(claims), defaultdict(set), dict(right)
     for claim in claims:
         users[claim.id_used].add(claim.student)

@@ -26,7 +26,7 @@ from .follow_through import EarlierAnswer, is_followed_through
 
 
 def code_for(key: Key, handout: Handout, cell: Cell) -> str:
-    """What a grader runs in place of a cell's source."""
+    """Write the code that the grader runs in place of a cell's source."""
     slot, source = handout.slot_of(cell), str(cell["source"])
     if slot is None or not (key.questions or handout.solved):
         return source
@@ -39,7 +39,10 @@ def code_for(key: Key, handout: Handout, cell: Cell) -> str:
 
 
 def _only_keyed_tests_follow(key: Key, handout: Handout, answer: Slot) -> bool:
-    """Up to the next answer. A plain test must see what it would see under stock nbgrader."""
+    """Say whether every test up to the next answer is keyed.
+
+    A plain test must see what it would see under stock nbgrader.
+    """
     later = handout.slots[handout.slots.index(answer) + 1 :]
     tests = [s for s in takewhile(lambda slot: not slot.is_answer, later) if s.role == Role.TEST]
     return bool(tests) and all(t.name in key.questions or t.name in handout.solved for t in tests)
@@ -78,7 +81,7 @@ class KeyJudge:
         return self._expected[name]
 
     def given(self, name: str) -> Any:
-        """The answer that was marked, if its check saw one."""
+        """Return the answer that was marked, if its check saw one."""
         return self._marked[name][0] if name in self._marked else None
 
     def mark(self, name: str, cell: Cell, variable: str | None = None) -> Verdict:
@@ -134,7 +137,7 @@ class KeyJudge:
         return EarlierAnswer(name, right, own, is_explained)
 
     def _follow_through(self, name: str, value: Any) -> Verdict | None:
-        """Full marks, if `value` is right for some of the student's own earlier answers."""
+        """Give full marks if `value` is right for some of the student's own earlier answers."""
         question = self._key.questions[name]
         right = {parameter: self._right(parameter) for parameter in question.parameters}
         earlier = [self._earlier(each) for each in question.parameters if each != "my"]
@@ -164,7 +167,7 @@ def _as_number(expected: Expected) -> Number | None:
 
 
 def _table_like(right: Any, value: Any) -> Any:
-    """The student's table, laid out as the key's is. One far smaller would leave no work to do."""
+    """Lay out the student's table as the key's is. A far smaller one would leave no work."""
     import pandas as pd
 
     table = laid_out_like(plain(right), in_form(value, FORMS[Table]))

@@ -38,7 +38,7 @@ class Judged:
         return attempted or None in self.scores.values()
 
     def lost_marks(self, test: str) -> bool:
-        """Whether this is a test that an attempt did not pass."""
+        """Say whether this is a test that an attempt did not pass."""
         verdict, points = self.verdicts.get(test), self.handout.named[test].points
         attempted = verdict is not None and verdict.outcome != Outcome.UNATTEMPTED
         return attempted and bool(points) and self.scores[test] != points
@@ -97,8 +97,11 @@ def judge(handout: Handout, cells: list[Cell], key: Key) -> Judged:
 
 
 def clues_for(notebooks: list[Judged], student_id: str, if_of_use: bool = False) -> Clues:
-    """The right answers for another id. Some take a run of the solutions to find, so `if_of_use`
-    leaves those out unless this work has enough wrong answers for them to explain."""
+    """Work out the right answers for another id.
+
+    Some take a run of the solutions to find, so `if_of_use` leaves those out unless this work has
+    enough wrong answers for them to explain.
+    """
     wrong = sum(clue != n.right.get(name) for n in notebooks for name, clue in n.given.items())
     clues: Clues = {}
     for notebook in notebooks:
@@ -108,7 +111,7 @@ def clues_for(notebooks: list[Judged], student_id: str, if_of_use: bool = False)
 
 
 def _added_code(handout: Handout, cells: list[Cell]) -> dict[str, Cell]:
-    """By test, a cell that the student added between it and its prompt. It may be the answer."""
+    """Find, for each test, a cell that the student added below its prompt. It may be the answer."""
     found: dict[str, Cell] = {}
     since: list[Cell] = []
     for cell in cells:

@@ -79,7 +79,7 @@ class Evidence:
         return error.name in ALWAYS_OWN or (error.name in OF_SYNTAX and is_same_python)
 
     def _failed(self, test: str) -> bool:
-        """Whether the student saw this test fail, after they last ran every answer above it."""
+        """Say whether the student saw this test fail after they last ran every answer above it."""
         handout, cells = self.notebook.handout, self.notebook.cells
         *above, cell = cells[: list(map(name_of, cells)).index(test) + 1]
         last = self.witness.run_of(handout, cell)

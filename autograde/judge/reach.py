@@ -107,7 +107,10 @@ class _Names:
         return used
 
     def _changed_by(self, statement: Statement, is_answer: bool) -> set[str]:
-        """Outside an answer, a library's function that is given something only shows it."""
+        """Find the names that a statement may change.
+
+        Outside an answer, a library's function is taken only to show what it is given.
+        """
         changed = set(statement.sets)
         for owner, given in statement.changes:
             if owner not in ONLY_SHOW and (is_answer or owner not in self._imported):

@@ -50,7 +50,10 @@ class Solved:
 
 
 def solved_in(handout: Handout, cells: list[Cell]) -> Iterator[tuple[str, Solved]]:
-    """By test. A solution that stopped half way may have left a wrong value for all below it."""
+    """Yield what the solutions gave for each test.
+
+    A solution that stopped half way may have left a wrong value for every test below it.
+    """
     stopped = ""
     for cell in cells:
         if (slot := handout.slot_of(cell)) is None:

@@ -26,7 +26,7 @@ class _AnyOfSeveral(dict[str, bytes]):
 
 
 def upload(*args: Any, **kwargs: Any) -> dict[str, bytes]:
-    """Whatever the student chose is among the files beside the notebook."""
+    """Stand in for Colab's upload: what the student chose is among the files handed in."""
     paths = (path for path in Path(__file__).parents[2].iterdir() if path.is_file())
     chosen = (path for path in paths if path.suffix != ".ipynb" and path.name != "timestamp.txt")
     found = {path.name: path.read_bytes() for path in chosen}

@@ -46,13 +46,13 @@ def read_folder(course: Course, folder: Path) -> HandedIn:
 
 
 def outline_digest(course: Course, folder: Path) -> str:
-    """From the names and sizes alone, for a submission that is too large to read."""
+    """Make a digest from names and sizes alone, for a submission that is too large to read."""
     entries = islice(walk(folder, [*CLUTTER, TIMESTAMP]), 10 * course.limits.submission_files)
     return digest({name: b"%d" % e.stat(follow_symlinks=False).st_size for name, e in entries})
 
 
 def work_digest(course: Course, folder: Path) -> str:
-    """Changes when the submission does. It is empty for one that cannot be read."""
+    """Make a digest that changes when the submission does. It is empty if that cannot be read."""
     try:
         return digest(read_folder(course, folder).files)
     except (NeedsAPerson, OSError):

@@ -20,7 +20,7 @@ def squeeze(text: str) -> str:
 
 
 def match_cells(handout: Handout, cells: list[FoundCell]) -> Matches:
-    """By the best evidence that the student's editor left: metadata, ids, text, then position."""
+    """Match cells by the best evidence that an editor left: metadata, ids, text, then position."""
     matches = {cell: handout.named[cell.name] for cell in cells if cell.name in handout.named}
     # Two notebooks' ids may collide, so a plain cell's id counts only if its type agrees too.
     _match_equal(
@@ -34,10 +34,10 @@ def match_cells(handout: Handout, cells: list[FoundCell]) -> Matches:
 
 
 def resemblance(handout: Handout, cells: list[FoundCell], matches: Matches) -> float:
-    """The share that the notebook has of the instructor's text or, if it is more, of the tests.
+    """Measure the share of the instructor's text, or else of the tests, that the notebook has.
 
-    Ids alone do not tell assignments apart: many courses call their cells q1, q2 and so on. So
-    answers count only in a notebook that has no other text.
+    Ids alone do not tell assignments apart, since many courses call their cells q1, q2 and so on.
+    So answers count only in a notebook that has no other text.
     """
     seen = {
         slot for cell, slot in matches.items() if slot.is_answer or _likeness(cell, slot) >= ALIKE
@@ -51,7 +51,7 @@ def resemblance(handout: Handout, cells: list[FoundCell], matches: Matches) -> f
 
 
 def evidence(matches: Matches) -> float:
-    """How much of the student's notebook a handout accounts for. Two handouts may be near twins."""
+    """Measure how much of the notebook a handout accounts for, as two may be near twins."""
     return sum(
         100 if slot.is_answer and cell.name else _likeness(cell, slot)
         for cell, slot in matches.items()
@@ -122,7 +122,7 @@ def _move_pasted_answers(handout: Handout, cells: list[FoundCell], matches: Matc
 def _gaps(
     handout: Handout, cells: list[FoundCell], matches: Matches
 ) -> list[tuple[list[Slot], list[FoundCell]]]:
-    """Each run of unmatched slots, with the unmatched cells that follow the same neighbour."""
+    """Pair each run of unmatched slots with the unmatched cells that follow the same neighbour."""
     following: dict[Slot | None, list[FoundCell]] = defaultdict(list)
     neighbour = None
     for cell in cells:

@@ -48,7 +48,7 @@ class Mends:
         return (len(self.files), len(self._moves)) != before
 
     def _place_of(self, path: str, worked: bool, where: str) -> str | None:
-        """Where the code will look next time, if that is a place to mend."""
+        """Say where the code will look for this path next time, or None to leave it alone."""
         if inside := IN_SCRATCH.match(path):
             path = path[inside.end() :]
             if inside["folder"] != "work":
@@ -147,7 +147,7 @@ def _best_match(path: str, names: list[str]) -> str | None:
 
 
 def _spelling(start: str) -> re.Pattern[str]:
-    """Finds the start of a path in code, with either kind of slash."""
+    """Make a pattern that finds the start of a path in code, with either kind of slash."""
     path = r"[\\/]+".join(map(re.escape, re.split(r"[\\/]+", start)))
     return re.compile(rf"""(?<=["'\s=>]){path}(?![^\\/"'\s])""")
 

@@ -7,7 +7,7 @@ from ..support.files import Files
 
 
 def other_versions(assignment: Assignment, beside: Files) -> dict[str, list[str]]:
-    """For each such file, gives the names of the student's other files of the same kind."""
+    """List the student's other files of the same kind, for each file of theirs that is missing."""
     known = {*assignment.files, *(handout.file_name for handout in assignment.handouts)}
     found: dict[str, list[str]] = {}
     for wanted in assignment.students_own_files:

@@ -34,7 +34,7 @@ class FoundCell:
 
     @property
     def is_as_released(self) -> bool:
-        """Whether it still has its own checksum, though it may come from an earlier release."""
+        """Say whether the cell still has its own checksum, which may be an earlier release's."""
         cell = {"source": self.source, "cell_type": self.cell_type}
         node = nbformat.from_dict({**cell, "metadata": {"nbgrader": self.nbgrader}})
         try:

@@ -65,7 +65,7 @@ def _slots(pieces: list[Piece]) -> list[Slot]:
 
 
 def _code(pieces: list[Piece]) -> tuple[Slot | str, ...]:
-    """The same for two readings that would run alike."""
+    """Reduce a reading to its code, so that two readings that would run alike are equal."""
     code: list[Slot | str] = []
     for piece in pieces:
         cell = piece if isinstance(piece, FoundCell) else piece.content
@@ -77,7 +77,7 @@ def _code(pieces: list[Piece]) -> tuple[Slot | str, ...]:
 
 
 def _students_order(pieces: list[Piece]) -> list[Piece]:
-    """A lost cell follows the one that it follows in the instructor's order."""
+    """Order the cells as the student did. A lost cell keeps the instructor's cell before it."""
     ranks = [-1]
     for piece in pieces:
         if isinstance(piece, FoundCell):

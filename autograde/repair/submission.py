@@ -111,7 +111,7 @@ def _seen_from_notebook(files: Files, chosen: dict[str, Rebuilt]) -> Files:
 
 
 def _not_in_the_way(assignment: Assignment, beside: Files) -> Files:
-    """Less any that the instructor's files replace."""
+    """Return the student's files, less any that the instructor's files replace."""
     beside = assignment.starting_files | beside
     folders = {str(parent) for name in assignment.files for parent in PurePosixPath(name).parents}
     return {

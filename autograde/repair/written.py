@@ -27,13 +27,13 @@ def find_written_answers(places: list[Place]) -> list[str]:
 
 
 def _is_passed_over(place: Place) -> bool:
-    """The answer's self-check, or a cell that the student's notebook did not have."""
+    """Say whether this is a self-check, or a cell that the student's notebook did not have."""
     is_check = place.slot.is_locked and place.slot.cell["cell_type"] == "code"
     return is_check or not (place.versions or place.slot.is_answer)
 
 
 def _take_added(near: list[Place], kind: str) -> list[FoundCell]:
-    """The text that was added after these places or, failing that, the code."""
+    """Take the text that was added after these places or, failing that, the code."""
     added = [cell for each in near for cell in each.after]
     if text := [cell for cell in added if cell.cell_type != "code"]:
         for each in near:
@@ -50,7 +50,7 @@ def _take_added(near: list[Place], kind: str) -> list[FoundCell]:
 
 
 def _added_to_prompt(prompt: Place) -> list[FoundCell]:
-    """Not every editor honours a lock, and many prompts have none."""
+    """Find what was typed into the prompt. Not every editor honours a lock, and many have none."""
     return [
         cell
         for cell in prompt.versions

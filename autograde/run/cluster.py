@@ -91,7 +91,7 @@ class ClusterRunner:
 
 
 def versions(setup: Setup) -> dict[str, str]:
-    """What a worker must share with the instructor for marks to be the same."""
+    """List the versions that a worker must share with the instructor for marks to be the same."""
     folders = [Path(__file__).parent, *map(Path, rsq_helpers.__path__)]
     code = {
         path.relative_to(folder.parent).as_posix(): path.read_bytes()

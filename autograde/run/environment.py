@@ -47,7 +47,7 @@ def for_a_fork_server() -> dict[str, str]:
 
 
 def for_a_fresh_process() -> dict[str, str]:
-    """With a new home each time, matplotlib would otherwise list the fonts for every notebook."""
+    """Make a fresh process's variables. It shares matplotlib's cache, which is slow to build."""
     usual = {"MPLCONFIGDIR": str(Path.home() / ".matplotlib")}
     path = os.pathsep.join([PROGRAMS, os.environ.get("PATH", os.defpath)])
     return usual | dict(os.environ) | FIXED | {"PATH": path}

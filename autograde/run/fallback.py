@@ -36,7 +36,7 @@ def with_fallback(run: Run, setup: Setup) -> Run:
 
 
 def _borrows(notebook: list[Code], ahead: set[str]) -> bool:
-    """Whether the notebook could meet a module that was loaded ahead, and that it never imports."""
+    """Say whether the notebook could meet a module that was loaded ahead but never imported."""
     sources = [code.source for code in notebook]
     unimported = ahead - modules_in(sources)
     packages = {name.partition(".")[0] for name in unimported if "." in name} - NEVER_BORROWED

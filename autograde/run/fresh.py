@@ -131,8 +131,11 @@ class FreshProcess:
         return 1 + len(self._family), own + sum(map(_memory_of_a_child, self._family))
 
     def seconds_queued(self) -> float:
-        """An estimate, as these systems keep no count: a shell that is working, but gets only
-        part of a processor, is taken to be queuing for the rest."""
+        """Estimate the time spent queuing, of which these systems keep no count.
+
+        A shell that is working, but gets only part of a processor, is taken to be queuing for the
+        rest.
+        """
         with suppress(*CANNOT_TELL):
             now, used = time.monotonic(), sum(self._shell.cpu_times()[:2])
             passed, worked = now - self._looked_at, used - self._used
@@ -175,7 +178,7 @@ class FreshProcess:
 
 
 def _memory_of(process: psutil.Process) -> int:
-    """What it has asked for, as under a fork server's limit. On macOS that figure means nothing."""
+    """Measure the memory asked for, as a fork server's limit does. macOS gives only what is used."""
     with suppress(*CANNOT_TELL):
         memory = process.memory_info()
         return int(memory.rss if sys.platform == "darwin" else memory.vms)

@@ -16,7 +16,7 @@ Displays = dict[str, list[Output]]  # a notebook's outputs that can be updated, 
 
 
 def is_a_report(output: Output) -> bool:
-    """Whether it is what a check observed, for the judge."""
+    """Say whether the output is what a check observed, which is meant for the judge."""
     return any(kind.startswith("application/vnd.rsq.") for kind in output.get("data", ()))
 
 
@@ -28,7 +28,7 @@ def gist_of(stderr: str) -> str:
 
 
 def shortened(output: Output) -> Output:
-    """A small stand-in that is judged as the original would be."""
+    """Make a small stand-in for an output, which is judged as the original would be."""
     if output["output_type"] == "error":
         lines = [line[:300] for line in output["traceback"][-40:]]
         name, message = output["ename"][:100], output["evalue"][:1000]

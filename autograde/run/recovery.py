@@ -31,7 +31,7 @@ def _run_notebooks(
         return Supervisor(start(scratch.root, cells), scratch, limits)
 
     def rewind() -> None:
-        """A cell that makes a folder or adds to a file must not find its own work there."""
+        """Reset the folder, so that a cell that adds to a file never finds its own work."""
         scratch.reset()
         for earlier in finished:
             earlier.repeat()
@@ -84,7 +84,7 @@ class _Notebook:
         return [run.outputs for run in runs]
 
     def _run_without(self, at_fault: dict[int, CellResult]) -> list[CellResult]:
-        """Up to the end, or up to and including a cell that loses the shell."""
+        """Run the other cells, to the end or to the first one that loses the shell."""
         runs: list[CellResult] = []
         displays: Displays = {}
         room = allowance = float(self._limits.output_mb * MB)
@@ -113,6 +113,6 @@ class _Notebook:
 
 
 def _works(run: CellResult) -> bool:
-    """Whether a cell got through without the suspect, and did not just fail for want of it."""
+    """Say whether a cell got through without the suspect, and did not just fail for want of it."""
     errors = {output.get("ename") for output in run.outputs}
     return not run.shell_lost and not errors & {"NameError", "CellTimeoutError"}

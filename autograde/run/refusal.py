@@ -32,7 +32,7 @@ class OtherKernel(NoSandbox):
 
 
 def _ways_to_isolate() -> str:
-    """The very command that was typed, from inside the course, whose path differs there."""
+    """Suggest ways to run the very command that was typed, in a container or without a sandbox."""
     parser = ArgumentParser(add_help=False)
     parser.add_argument("--course", type=Path, default=Path())
     named, words = parser.parse_known_args(sys.argv[1:])

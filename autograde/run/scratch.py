@@ -23,7 +23,7 @@ class Scratch:
         self.reset()
 
     def reset(self) -> None:
-        """Back to the files that were given. Nothing may be running."""
+        """Put back the files that were given, and nothing else. Nothing may be running."""
         for path in list(self.root.iterdir()):
             if sys.platform == "win32":  # which will not remove a read-only file
                 for _, entry in walk(path):
@@ -40,7 +40,7 @@ class Scratch:
                 (self.work / name).chmod(0o700)
 
     def size(self) -> int:
-        """Of what is there now, which running code may be changing."""
+        """Add up the bytes that are in the folder now, which running code may be changing."""
         total = 0
         with suppress(OSError):
             for _, entry in walk(self.root):
@@ -48,7 +48,7 @@ class Scratch:
         return total
 
     def new_files(self, most_bytes: float) -> Files:
-        """Files that the notebooks made, such as a figure that an answer links to."""
+        """Collect the files that the notebooks made, such as a figure that an answer links to."""
         made: Files = {}
         with suppress(OSError):
             if self.work.is_symlink():

@@ -27,18 +27,18 @@ class ShellProcess(Protocol):
     def send(self, line: bytes) -> None: ...
 
     def receive(self, seconds: float) -> tuple[bytes, bytes]:
-        """What has come on its terminal and on its channel. Raises EOFError once it has ended."""
+        """Return what has come on the terminal and the channel. Raises EOFError once it ends."""
 
     def interrupt(self) -> None: ...
 
     def usage(self) -> tuple[int, int]:
-        """Its processes, and any bytes of their memory that the system does not limit itself."""
+        """Count the shell's processes, and the bytes of memory that the system does not limit."""
 
     def seconds_queued(self) -> float:
-        """For a processor, so far."""
+        """Say how long the shell has waited for a processor so far."""
 
     def end(self) -> int:
-        """Stop it and all that it started, and return its exit status."""
+        """Stop the shell and all that it started, and return its exit status."""
 
 
 class ShellLost(Exception):
@@ -72,7 +72,7 @@ class Supervisor:
         interrupted_at, counted = None, 0.0
 
         def elapsed() -> float:
-            """Without time spent queuing for a processor, so that a busy machine costs no marks."""
+            """Count the seconds, less those spent queuing, so a busy machine costs no marks."""
             nonlocal counted  # which never goes back, though queuing may be reported late
             on_the_clock = time.monotonic() - started
             queued = self._shell.seconds_queued() - queued_before

@@ -50,7 +50,7 @@ def progress_of(gradebook: Gradebook, course: Course, name: str) -> Progress:
 
 
 def _is_edited(assignment: Assignment) -> bool:
-    """Whether a question in source/ is new, or its test or its points have changed."""
+    """Say whether a question in source/ is new, or its test or its points have changed."""
     handouts = {handout.file_name: handout for handout in assignment.handouts}
     for path in notebooks_in(assignment.source):
         if path.name not in handouts:

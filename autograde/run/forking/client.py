@@ -35,14 +35,14 @@ class Connection:
             raise CannotRun(STOPPED) from None
 
     def fork(self) -> "Connection":
-        """Has the process fork itself, and connects to the fork."""
+        """Have the process fork itself, and connect to the fork."""
         ours, theirs = socket.socketpair()
         with theirs, suppress(OSError):
             socket.send_fds(self._socket, [b"\n"], [theirs.fileno()])
         return Connection(ours)
 
     def close(self, wait: bool = False) -> None:
-        """Hangs up, even if forks of the grader hold this socket too."""
+        """Hang up, even if forks of the grader hold this socket too."""
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_WR if wait else socket.SHUT_RDWR)
             while wait and self._socket.recv(4096):  # until the other end has gone

@@ -14,7 +14,7 @@ CALL = re.compile(r"\bread_csv\((?:[^()]|\([^()]*\))*\)")
 
 
 def csv_reads(setup: Setup) -> list[tuple[str, str]]:
-    """Each file's name, and the `repr` of its options."""
+    """List the large CSV files that the given cells read, each with the `repr` of its options."""
     reads, files = dict.fromkeys(_literal_reads("\n".join(setup.given_cells))), setup.files
     return [(name, options) for name, options in reads if len(files.get(name, b"")) >= LEAST_BYTES]
 

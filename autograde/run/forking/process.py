@@ -61,7 +61,10 @@ class ForkedProcess:
         return len(group), sum(map(memory_of, group)) if len(group) > 1 else 0
 
     def _is_alone(self) -> bool:
-        """Quicker than asking about every process on the machine. Orphans go to the slot."""
+        """Say whether the shell has started nothing, without asking about every process.
+
+        Its orphans become children of the slot, so those are looked at too.
+        """
         with suppress(OSError):  # not every kernel keeps these lists
             return _children_of(self._slot_pid) + _children_of(self.pid) == [self.pid]
         return False

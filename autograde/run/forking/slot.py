@@ -64,7 +64,7 @@ class Slot:
         reply(self._grader, status=status, spent=spent)
 
     def _wait_for_grader(self, requests: list[int] | None = None, folder: Path = Path()) -> bool:
-        """Meanwhile, change modes and times for the shell. Returns whether it asked for any."""
+        """Change modes and times for the shell until the grader speaks. Say if it asked for any."""
         poll, asked = select.poll(), False
         poll.register(self._control, select.POLLRDHUP)
         for descriptor in (self._grader.fileno(), *(requests or ())):

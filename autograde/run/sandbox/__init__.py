@@ -52,8 +52,11 @@ class Sandbox:
         return [path for paths in found for path in islice(paths, 1) if os.access(path, os.R_OK)]
 
     def enter(self, scratch: Path) -> int | None:
-        """There is no way back, for this process or any that it starts. Returns a descriptor of
-        requests, which must be passed out to a process that will `answer` them, and closed."""
+        """Confine this process and any that it starts, for good.
+
+        Returns a descriptor of requests, which must be passed out to a process that will `answer`
+        them, and then closed.
+        """
         landlock.checked(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
         own_rules = landlock.rules(
             self._version, [*self._outside_home, "/proc/self"], [], [str(scratch), "/dev/null"]

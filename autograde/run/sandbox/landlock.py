@@ -41,7 +41,7 @@ def version() -> int:
 def rules(
     version: int, readable: Iterable[str], listable: Iterable[str], writable: Iterable[str]
 ) -> int:
-    """A descriptor, for `restrict`."""
+    """Make a set of rules, and return its descriptor for `restrict`."""
     newer = {REFER: COVERS_REFER, TRUNCATE: COVERS_TRUNCATE, IOCTL_DEV: COVERS_IOCTL}
     handled = (REFER - 1) | sum(right for right, since in newer.items() if version >= since)
     scoped = SCOPE_SOCKETS_AND_SIGNALS if version >= COVERS_SIGNALS else 0

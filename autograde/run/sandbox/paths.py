@@ -30,7 +30,7 @@ SYSTEM_FILES = (
 
 
 def readable(extra: list[str], private: list[str]) -> tuple[list[Path], list[Path]]:
-    """The paths to read, and the folders to list."""
+    """Return the paths that may be read, and the folders that may be listed."""
     graders = [GRADER, GRADER.parent / "source"]
     graders += [copy for prefix in PREFIXES for copy in Path(prefix).glob(OTHER_GRADERS)]
     graders += [folder / "autograde" for folder in _package_folders()]

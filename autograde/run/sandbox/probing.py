@@ -61,7 +61,7 @@ def _fail_to_open(path: Path) -> None:
 def _first_to_succeed(
     enter: Callable[[Path], int | None], scratch: Path, attempts: list[Callable[[], object]]
 ) -> int:
-    """Counting from 1, or 0 if all are refused."""
+    """Return the number of the first attempt that succeeds, counting from 1, or 0 if none does."""
     try:
         enter(scratch)
         (scratch / "own").write_text("own")  # or every attempt would fail for the wrong reason

@@ -25,7 +25,7 @@ def read_tables_ahead(folder: Path, reads: list[tuple[str, str]]) -> None:
     read_csv, tables = pandas.read_csv, {}
 
     def key(path: Path, options: dict[str, Any]) -> tuple[object, ...]:
-        """All that decides the table."""
+        """Gather all that decides what table a read gives."""
         with path.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as content:
             settings = [pandas.options.d[group] for group in ("mode", "future")]
             return path.name, len(content), crc32(content), repr([options, settings])

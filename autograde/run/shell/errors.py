@@ -44,7 +44,7 @@ def describe(error: BaseException, root: Path, a_command_failed: bool) -> Output
 
 
 def _was_refused(error: Any, root: Path) -> bool:
-    """Whether the system refused a call outside the scratch folder. Libraries wrap such errors."""
+    """Say whether the system refused a call outside the scratch folder, even in a wrapped error."""
     for _ in range(MOST_FRAMES):
         if isinstance(error, socket.gaierror):
             return True

@@ -88,7 +88,7 @@ class ZMQInteractiveShell(InteractiveShell):
         )
 
     def _run_in_loop(self, source: str, store_history: bool) -> BaseException | None:
-        """As in a kernel, an event loop runs under every cell. Returns what the cell raised."""
+        """Run a cell under an event loop, as a kernel does, and return what it raised."""
         cell = self._loop.create_task(self._cell(source, store_history), context=self._context)
         try:
             interrupts.allow()
@@ -121,7 +121,7 @@ class ZMQInteractiveShell(InteractiveShell):
         self.channel.emit(errors.describe(error, self._root, self._a_command_failed))
 
     def should_run_async(self, raw_cell: str, **kwargs: Any) -> bool:
-        """IPython finds out by compiling the cell once more."""
+        """Answer without compiling the cell once more, which is how IPython finds out."""
         return _may_await(raw_cell) and super().should_run_async(raw_cell, **kwargs)
 
     def showtraceback(self, exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:

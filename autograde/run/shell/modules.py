@@ -22,7 +22,7 @@ class LocalModules:
         return self._installed.get(name)
 
     def enable(self) -> None:
-        """Called once all that is loaded ahead of the notebook has been."""
+        """Start watching imports. Call this once everything has been loaded ahead."""
         names = {name for name in sys.modules if "." not in name}
         self._loaded_ahead = names - sys.stdlib_module_names - IN_USE - {"__main__"}
         installed = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
@@ -30,7 +30,7 @@ class LocalModules:
             sys.path.insert(next(installed, len(sys.path)), "")
 
     def refresh(self) -> None:
-        """Before each cell, since the last may have written a module."""
+        """Look at the folder again before a cell, since the last one may have written a module."""
         with suppress(OSError):
             # Python lists a folder again when its time changes, and cells can outrun that clock.
             sys.path_importer_cache.pop(os.getcwd(), None)  # noqa: PTH109
@@ -42,7 +42,7 @@ class LocalModules:
                     self._forget(name)
 
     def _forget(self, package: str) -> None:
-        """A kernel would not have loaded the installed one. What imported it keeps its copy."""
+        """Forget a package that a kernel would not have loaded. What imported it keeps its copy."""
         self._loaded_ahead.remove(package)
         for name in [name for name in sys.modules if name.partition(".")[0] == package]:
             del sys.modules[name]

@@ -63,7 +63,7 @@ def _seed_child() -> None:
 
 
 def take_the_keyboard_away() -> None:
-    """A kernel does this before every cell."""
+    """Make `input()` fail, as a kernel does before every cell."""
     builtins.input = getpass.getpass = _no_keyboard
 
 

@@ -29,7 +29,7 @@ class _FileInMemory(io.BytesIO):
 
 @contextmanager
 def _reading_whole_files() -> Iterator[None]:
-    """In this thread. A font that is handed a file, rather than a path, has no name."""
+    """Have this thread read files whole. A font that is given a file, not a path, has no name."""
     with _opening:
         usual, thread = io.open, threading.get_ident()
 

@@ -31,8 +31,7 @@ def skip_the_window() -> None:
 
 @remembering
 def lay_out_open_figures() -> None:
-    """After each cell pyplot draws them for a window, which a notebook does not have. All that
-    comes of that drawing is that things move into place."""
+    """Move things into place, as pyplot's drawing for a window would after each cell."""
     if not (Gcf.figs and matplotlib.is_interactive() and InlineBackend.instance().close_figures):
         return
     for figure in (manager.canvas.figure for manager in Gcf.get_all_fig_managers()):
@@ -44,7 +43,7 @@ def lay_out_open_figures() -> None:
 
 @remembering
 def png(figure: Figure) -> str | None:
-    """As IPython's `print_figure`."""
+    """Draw the figure as IPython's `print_figure` would."""
     if not figure.axes and not figure.lines:
         return None
     picture, engine = _Picture(figure.dpi), figure.get_layout_engine()
@@ -65,7 +64,7 @@ def png(figure: Figure) -> str | None:
 
 
 def _bounds(figure: Figure) -> Any:
-    """To find "tight" bounds, matplotlib first draws the whole figure once more."""
+    """Find the "tight" bounds, for which matplotlib would draw the whole figure once more."""
     if not _is_in_place(figure):
         return "tight"
     renderer = RendererAgg(1, 1, figure.dpi)
@@ -107,4 +106,4 @@ class _Picture:
         )
 
     def seek(self, *args: Any) -> None:
-        """By this matplotlib knows a file from a name."""
+        """matplotlib tells a file from a name by whether it has this method."""

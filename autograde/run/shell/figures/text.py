@@ -52,7 +52,7 @@ def remember_letters() -> None:
 
 @remembering
 def learn_common_labels() -> None:
-    """Those of ticks, in the usual font."""
+    """Lay out the commonest tick labels ahead, in the usual font."""
     axes, renderer = Figure().add_subplot(), RendererAgg(1, 1, rcParams["figure.dpi"])
     ticks = [axis.majorTicks[0].label1 for axis in (axes.xaxis, axes.yaxis)]
     numbers = {step * count for step in COMMON_STEPS for count in range(-5, 21)}
@@ -64,7 +64,7 @@ def learn_common_labels() -> None:
 
 
 def _style_of(text: Any) -> Hashable | None:
-    """All that decides its layout, apart from the font. None if its surroundings do too."""
+    """Gather all that decides a text's layout but the font, or None if its neighbours do too."""
     if text.get_wrap() or type(text) not in PLAIN:
         return None
     style = text.get_parse_math(), text._linespacing, text.figure.dpi
@@ -73,7 +73,7 @@ def _style_of(text: Any) -> Hashable | None:
 
 
 def _face(renderer: RendererAgg, prop: FontProperties) -> Hashable:
-    """All that decides the shapes of the letters."""
+    """Gather all that decides the shapes of the letters."""
     settings = map(cast(dict[str, Any], rcParams).get, SETTINGS)
     files = fontManager._find_fonts_by_props(prop)
     return prop.get_size_in_points(), renderer.dpi, *files, *settings

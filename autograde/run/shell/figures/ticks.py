@@ -37,7 +37,7 @@ def _copy_in(method: str, attribute: str) -> None:
 
 
 def _copy_of(artist: Artist) -> Artist:
-    """Of a tick that nothing has used yet, or of a part of one."""
+    """Copy a tick that nothing has used yet, or a part of one."""
     twin = object.__new__(type(artist))
     twin.__dict__ = {
         name: COPIERS[type(value)](value) if type(value) in COPIERS else value
