@@ -54,9 +54,9 @@ def processor_seconds() -> float:
 
 
 def build(clone: Path, site: Path, pyodide: Path, stand_in: str | None) -> None:
-    python = sys.executable if clone == REPO else clone / ".venv/bin/python"
+    rsq = [sys.executable, "-m", "autograde"] if clone == REPO else [f"{clone}/.venv/bin/rsq"]
     options = [] if stand_in else ["--pyodide", str(pyodide)]
-    command = [str(python), "-m", "autograde", "site", str(site), *options]
+    command = [*rsq, "site", str(site), *options]
     subprocess.run(command, cwd=clone, check=True, capture_output=True)
     if stand_in:
         path = site / "lite/jupyter-lite.json"
