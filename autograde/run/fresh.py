@@ -178,7 +178,7 @@ class FreshProcess:
 
 
 def _memory_of(process: psutil.Process) -> int:
-    """Measure the memory asked for, as a fork server's limit does. macOS gives only what is used."""
+    """Measure the memory asked for, as a fork server does. On macOS, measure what is used."""
     with suppress(*CANNOT_TELL):
         memory = process.memory_info()
         return int(memory.rss if sys.platform == "darwin" else memory.vms)
