@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -125,7 +126,7 @@ class Judge(preprocessors.NbGraderPreprocessor):
 
 def _run_once(assignment: Assignment, job: Job) -> JobResult:
     with open_runner(assignment, RunOptions(sandbox=False)) as runner:
-        return runner.run(job)
+        return runner.run(replace(job, plain=True))  # as close to a kernel as the students are
 
 
 def _find(config: Config, resources: Resources) -> tuple[Assignment, Handout]:

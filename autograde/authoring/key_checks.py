@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,7 @@ from ..support.errors import CannotRun
 from .summary_cell import checked_names, summarised_names
 
 IDS_TRIED = [f"student{number}" for number in range(1, 201)]
+MOST_PARTS = 6  # a longer dict holds one quantity for many groups
 ZERO_PASSES = (
     "the tolerance lets 0 pass for an answer that is not 0",
     "Ask for more decimal places, or state rtol alone. If the true answer is 0, round yours to 0.",
@@ -112,6 +114,11 @@ def key_objections(assignment: Assignment) -> Iterator[str]:
     for handout in assignment.handouts:
         sources = [slot.released for slot in handout.slots]
         for slot in handout.slots:
+            if handout.solved and "check.hidden_inputs(" in slot.released:
+                yield (
+                    f"Students can read the hidden inputs in {slot.name or 'a cell'}. Put them "
+                    "between ### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS."
+                )
             listed = summarised_names(slot.released)
             if listed and (missing := [n for n in checked_names(sources) if n not in listed]):
                 yield (
@@ -195,6 +202,8 @@ def zero_passes(expected: Expected) -> bool:
     if not isinstance(expected, Number | Answer | Results):
         return False
     right = _right_data(expected)
+    if isinstance(expected, Answer) and (parts := _parts_of(right)):
+        return any(zero_passes(replace(expected, right=part)) for part in parts)
     numbers: list[float] = []
     zeros = _zeroed(right, numbers)
     found = np.array(numbers)
@@ -206,6 +215,15 @@ def zero_passes(expected: Expected) -> bool:
     if isinstance(expected, Number):
         return expected.agrees(np.zeros(np.shape(expected.right)), expected.right)
     return not expected.difference(zeros, right)
+
+
+def _parts_of(data: Any) -> list[Any]:
+    """Each may be on a scale of its own, as a statistic and its p-value are."""
+    if isinstance(data, Table):
+        return [values for _, values in data.columns]
+    if isinstance(data, dict) and len(data) <= MOST_PARTS:
+        return list(data.values())
+    return data if isinstance(data, list) and len(data) == 2 else []
 
 
 def _right_data(expected: Number | Answer | Function | Results) -> Any:

@@ -199,3 +199,11 @@ def test_miscounting_one_models_predictors_costs_only_that_model():
     r2 = np.array([0.76056, 0.79139, 0.89008])
     verdict = key_judge.mark_value("adjusted", list(1 - (1 - r2) * 23 / np.array([22, 21, 12])))
     assert verdict.credit == 2 / 3
+
+
+@each_assignment
+def test_no_question_is_in_a_key_that_its_solution_could_mark_alone(name):
+    """An example has no one right answer, and every other question names slips."""
+    with_slips = {q for q, expected in expected_for(name, IDS[0]) if getattr(expected, "slips", ())}
+    examples = {q for q, expected in expected_for(name, IDS[0]) if isinstance(expected, Example)}
+    assert with_slips | examples == set(key_of(name).questions)

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from tests.courses import load, named, rsq, save, stored
+from tests.courses import rsq, save, stored
 
 
 @pytest.fixture(scope="module")
@@ -17,13 +17,9 @@ def course(tmp_path_factory):
 
 
 def test_it_releases_in_a_plain_course_and_a_simulated_class_gets_its_marks(course):
-    source = course / "source/week-1/week-1.ipynb"
-    notebook = load(source)
-    named(notebook, "answer_unit")["source"] = "### BEGIN SOLUTION\nunit = 'A'\n### END SOLUTION"
-    save(source, notebook)  # the letter that is right for the instructor's id
     rsq(course, "release", "week-1")
     released = (course / "release/week-1/week-1.ipynb").read_text("utf-8")
-    assert [word for word in ("instructor", "times.mean", "each gap") if word in released] == []
+    assert [word for word in ("times.mean", "each gap", "[3, 8, 1]") if word in released] == []
 
     rsq(course, "simulate", "week-1", "--students", 6)
     rsq(course, "grade", "week-1")

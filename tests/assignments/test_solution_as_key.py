@@ -124,6 +124,7 @@ def test_the_marks_are_the_same_on_a_cluster(course):
     assert stored(course) == MARKS
 
 
+@pytest.mark.slow
 def test_stock_nbgrader_gives_the_same_marks_whatever_helpers_were_handed_in(course):
     save(course / "submitted/ann/hw/rsq_helpers/__init__.py", "raise ImportError('an old copy')")
     shutil.rmtree(course / "autograded")
@@ -202,6 +203,7 @@ FAULTS = {
     "typed_id": ("len(student_id)", "", "never from student_id"),
     "coarse": ("0.004", ", decimals=2", "lets 0 pass"),
     "small": ("[1.7e-6, 2e-7]", ", atol=1e-4", "lets 0 pass"),
+    "p_value": ("{'t': 4.8, 'p': 1.7e-6}", ", decimals=2", "lets 0 pass"),
     "model": ("np.polynomial.Polynomial([1, 2]).coef * 1j", "", "Ask for one of those"),
     "nothing": ("None", "", "give nothing no value"),
     "untried": ("lambda x: x", "", "check.hidden_inputs"),
@@ -223,6 +225,8 @@ def objections(tmp_path_factory):
     for name, (value, rules, _) in (FAULTS | SOUND).items():
         cells.append(solution(f"answer_{name}", f"{name} = {value}"))
         cells.append(graded(name, f"check.answer('{name}'{rules})"))
+    cells.append(solution("answer_shown", "def shown(x):\n    return 1"))
+    cells.append(graded("shown", "check.hidden_inputs('shown', [1, 2])\ncheck.answer('shown')"))
     root = write_course(tmp_path_factory.mktemp("faults"), cells)
     return rsq_here(root, "release", "hw", status=1).splitlines()
 
@@ -231,6 +235,11 @@ def objections(tmp_path_factory):
 def test_release_objects_to_a_solution_that_cannot_be_the_key(objections, name):
     about = [line for line in objections if f"{name} (" in line or f" {name} earns" in line]
     assert [FAULTS[name][2] in line for line in about] == [True] if name in FAULTS else not about
+
+
+def test_release_objects_to_inputs_that_are_visible_or_all_give_one_result(objections):
+    said = "\n".join(objections)
+    assert "can read the hidden inputs in shown" in said and "a constant would pass" in said
 
 
 @pytest.mark.parametrize(

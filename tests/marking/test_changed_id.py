@@ -108,6 +108,13 @@ def test_an_edit_to_the_answer_or_to_its_literal_settles_it(run_all, edited):
     assert "Ready" in repr(shell.run_cell("check.answer('v')").result)
 
 
+def test_an_answer_that_was_filled_in_after_the_id_was_typed_is_ready(run_all):
+    stub = "def less(n):\n    {}\nv = less(7)"
+    run_all("", more=[stub.format("...")])
+    shell, _ = run_all("bo", more=[stub.format("return total - n")])
+    assert "Ready" in repr(shell.run_cell("check.answer('v')").result)
+
+
 def test_a_leftover_keep_does_not_approve_a_later_change(run_all):
     leftover = ["check.keep('unit')"]
     run_all("ada")
