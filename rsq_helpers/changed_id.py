@@ -44,17 +44,22 @@ class _History:
 
     def _before_cell(self, cell: Any) -> None:
         self.cell = notebook.shell().transform_cell(cell.raw_cell)
+        above: dict[str, str] = {}  # the code in this cell that set each name
         for each in statements_of(self.cell):
-            self.note([each], each.sets - each.imports | each.fills)
+            names = each.sets - each.imports | each.fills
+            self.note([each], names, above)
+            above |= dict.fromkeys(names, ast.dump(each.node) if each.node else "")
 
-    def note(self, statements: list[Statement], names: set[str]) -> None:
-        """Code with a literal of its own must itself be edited. Other code follows its inputs."""
+    def note(self, statements: list[Statement], names: set[str], above: dict[str, str]) -> None:
+        """Code with a literal of its own needs an edit in its cell. The rest follows its inputs."""
         trees = [each.node for each in statements if each.node]
         nodes = [node for tree in trees for node in ast.walk(tree)]
         used = {name for each in statements for name in each.uses}
         has_literal = any(isinstance(n, ast.Constant) and n.value not in (..., None) for n in nodes)
-        inputs = sorted((used & names if has_literal else used) & self.digests.keys() - _NOT_TYPED)
+        used &= names | above.keys() if has_literal else used
+        inputs = sorted(used & self.digests.keys() - _NOT_TYPED)
         parts = [*map(ast.dump, trees), *(self.digests[name] for name in inputs)]
+        parts += [above[name] for name in sorted(used & above.keys())]
         for name in names:
             self.digests.pop(name, None)
         if names and (has_literal or inputs):
@@ -71,7 +76,7 @@ def answered_by_this_cell(name: str) -> None:
     """For an answer that is no variable, such as a figure."""
     if history := _history():
         history.digests.pop(name, None)
-        history.note(statements_of(history.cell), {name})
+        history.note(statements_of(history.cell), {name}, {})
 
 
 def earlier_id(name: str) -> str | None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import resolve_name
 from pathlib import Path
-from types import ModuleType
 
 import rsq_helpers
 
@@ -41,9 +40,9 @@ def helpers_for(files: Files) -> Files:
             if path in helpers and path not in needed:
                 needed[path] = helpers[path]
                 wanted += _imported_by(path, helpers[path])
-        if len(parts) == 2 and parts[1] in rsq_helpers.__all__:  # loaded when it is asked for
-            exported = getattr(rsq_helpers, parts[1])
-            wanted += [] if isinstance(exported, ModuleType) else [exported.__module__]
+        if parts[0] == "rsq_helpers" and {*parts[1:2]} & {*rsq_helpers.__all__}:
+            module = getattr(rsq_helpers, parts[1]).__module__  # which is loaded on demand
+            wanted.append(module)
     folders = tuple(folder for module, folder in DATA.items() if module in needed)
     return needed | {path: data for path, data in helpers.items() if path.startswith(folders)}
 
