@@ -23,6 +23,7 @@ Notebooks = list[tuple[Handout, list[Cell]]]
 class Executed:
     result: JobResult
     notes: list[str] = field(default_factory=list)  # of the mends
+    has_stand_in: bool = False
 
 
 def execute(
@@ -49,7 +50,7 @@ def execute(
         except NeedsAPerson:  # it ran out of time
             break
         if (stops := _stops(notebooks)) != fewest and len(stops) <= len(fewest):
-            best, fewest = Executed(result, list(mends.notes.values())), stops
+            best, fewest = Executed(result, list(mends.notes.values()), mends.has_stand_in), stops
     _fill_in(notebooks, best.result)
     return best
 

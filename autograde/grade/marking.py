@@ -71,7 +71,8 @@ def mark(
             cells = after_running(assignment, student, handout, cells)
             errors = errors_in(cells)  # before the judge rewrites the tests' outputs
             judged = judge(handout, cells, solutions.key_for(handout))
-            evidence.append(Evidence(judged, errors, witnesses[handout.name], done.result.python))
+            witness, python = witnesses[handout.name], done.result.python
+            evidence.append(Evidence(judged, errors, witness, python, done.has_stand_in))
         files = assignment.fixed_files | files | done.result.files
         return JudgedWork(evidence, files, submission.notes + done.notes)
 

@@ -13,6 +13,7 @@ import numpy as np
 from rsq_helpers.marking import Number
 
 NUMERAL = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+COMMENT = re.compile("#.*")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class EarlierAnswer:
         Nearly means within a factor of two, or with the point misplaced.
         """
         size = np.abs(self.own)
-        if not np.isin(size, [float(each) for each in NUMERAL.findall(code)]).all():
+        if not np.isin(
+            size, [float(each) for each in NUMERAL.findall(COMMENT.sub("", code))]
+        ).all():
             return True
         with np.errstate(all="ignore"):
             off = np.abs(np.log10(size / np.abs(self.right)))

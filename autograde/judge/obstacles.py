@@ -4,9 +4,12 @@ An error is an obstacle if the saved notebook shows that the same line ran for t
 it is a failed import or a refused call that the student did not meet too.
 """
 
+import ast
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+
+from rsq_helpers.statements import names_set_by, statements_of
 
 from ..model.handout import Cell, Role, name_of
 from ..model.holds import Cause, Hold
@@ -15,10 +18,8 @@ from ..run.job import IN_SCRATCH
 from ..support.errors import AFTER_A_COMMAND, REFUSED
 from ..support.limits import how_to_raise
 from .notebook import Judged
-from .reach import tests_reached
+from .reach import MISSING_NAME, tests_reached
 
-# These come of a wrong answer, or of a variable whose cell has since been deleted.
-ALWAYS_OWN = ("AssertionError", "NameError")
 OF_SYNTAX = ("SyntaxError", "IndentationError", "TabError")
 CURES = {
     "CellTimeoutError": "To allow more, raise c.Execute.timeout in nbgrader_config.py.",
@@ -27,9 +28,9 @@ CURES = {
     "ProcessLimitError": how_to_raise("processes"),
     "FileNotFoundError": "If it is the course's data, put it in the assignment's folder, or open "
     "its folder with c.Rsq.read_only.",
-    "ModuleNotFoundError": "Install that package where rsq runs. If it is there as an editable "
-    "install or on PYTHONPATH, open its folder with c.Rsq.read_only.",
-    "ImportError": "Install the package, or the version of it, that the code needs.",
+    "ModuleNotFoundError": "Install that package where rsq runs, unless it is the student's own "
+    "file. If it is an editable install or on PYTHONPATH, open its folder with c.Rsq.read_only.",
+    "ImportError": "Install another package or version, if the code needs one.",
 }
 IF_REFUSED = "It has no network. Open any folder that the code needs with c.Rsq.read_only."
 
@@ -42,6 +43,7 @@ class Evidence:
     errors: Mapping[int, Error]  # by the cell's position
     witness: Witness
     python: str  # the version here
+    has_stand_in: bool = False  # a handed-out file was taken for one of the student's own
 
     def obstacles(self) -> Iterator[tuple[Cell, Hold]]:
         """Gives each cell that the machine stopped, with a hold on the tests that this cost."""
@@ -49,7 +51,7 @@ class Evidence:
         lost = {name for name in self.notebook.verdicts if self.notebook.lost_marks(name)}
         own = {at for at, e in self.errors.items() if self.witness.saw(handout, cells[at], e)}
         for at, error in self.errors.items() if lost else ():
-            if at not in own and (reason := self._reason(cells[at], error)):
+            if at not in own and (reason := self._reason(at, error)):
                 reached = lost.intersection(tests_reached(handout, cells, self.errors, at, own))
                 names = [n for n in self.notebook.verdicts if n in reached and not self._failed(n)]
                 tests = {(handout.name, name): self.notebook.scores[name] for name in names}
@@ -57,13 +59,15 @@ class Evidence:
                 next_step = f"{cure_for(error)} {again} in rsq review.".strip()
                 yield cells[at], Hold(Cause.MACHINE, reason, next_step, tests)
 
-    def _reason(self, cell: Cell, error: Error) -> str | None:
-        said = IN_SCRATCH.sub("", str(error))
+    def _reason(self, at: int, error: Error) -> str | None:
+        cell, said = self.notebook.cells[at], IN_SCRATCH.sub("", str(error))
         if package := re.fullmatch(r"No module named '([\w.]{1,80})'", error.message):
             return f"The code imports {package[1]}, which is not installed here."
         if REFUSED in error.traceback:
             return f"The sandbox refused the code ({said})."
-        if self.witness.got_past(self.notebook.handout, cell, error) and not self._is_own(error):
+        if self.witness.got_past(self.notebook.handout, cell, error) and not self._is_own(
+            at, error
+        ):
             there = f" on Python {self.witness.python}" if self.witness.python else ""
             here = f" on Python {self.python}" if there and self.python else ""
             return f"The code ran for the student{there}, and stops here{here} with {said}."
@@ -73,10 +77,37 @@ class Evidence:
             return f"A command failed here, and then the code stopped with {said}."
         return None
 
-    def _is_own(self, error: Error) -> bool:
-        """Code that their own version of Python cannot read was edited after it last ran."""
-        is_same_python = self.witness.python.split(".")[:2] == self.python.split(".")[:2]
-        return error.name in ALWAYS_OWN or (error.name in OF_SYNTAX and is_same_python)
+    def _is_own(self, at: int, error: Error) -> bool:
+        """Say whether the student's own edits explain an error in a cell that once ran for them."""
+        if error.name == "AssertionError":
+            return not self.has_stand_in
+        if error.name == "NameError":
+            return self._is_left_over(at, error)
+        is_stub = error.name == "NotImplementedError" and not error.message
+        return is_stub or (error.name in OF_SYNTAX and self._is_same_python)
+
+    def _is_left_over(self, at: int, error: Error) -> bool:
+        """Say whether the missing name can only have come from a cell that has since gone.
+
+        A cell that ran for the student may set it in a branch that was not taken here, and from
+        Python 3.14 the names in a function's annotations need not exist.
+        """
+        missing, cells = MISSING_NAME.search(error.message), self.notebook.cells
+        here = statements_of(cells[at]["source"])
+        passed = [each for each in here if each.last_line < error.line]
+        failing = here[len(passed) :][:1]
+        if not self._is_same_python and any(isinstance(s.node, ast.FunctionDef) for s in failing):
+            return False
+        for before, cell in enumerate(cells[:at]):
+            run = self.witness.run_of(self.notebook.handout, cell)
+            if run and not run.error and before not in self.errors:
+                passed += statements_of(cell["source"])
+        in_branches = (each for each in passed if not each.always_sets)
+        return not (missing and missing[1] in names_set_by(in_branches))
+
+    @property
+    def _is_same_python(self) -> bool:
+        return self.witness.python.split(".")[:2] == self.python.split(".")[:2]
 
     def _failed(self, test: str) -> bool:
         """Say whether the student saw this test fail after they last ran every answer above it."""

@@ -45,7 +45,10 @@ def tests_reached(
         if error:
             left = statements[len(done) :]
             failing = left[:1] if error.line else left
-            follows = at > start and at not in own and names.explain(error, failing, is_blind)
+            # A test meets again, inside a function, the error that stopped the student's own call.
+            is_same = is_test and str(error) == str(errors[start])
+            follows = at > start and at not in own
+            follows = follows and (is_same or names.explain(error, failing, is_blind))
             if is_reached := at == start or follows:
                 names.lose(left, is_answer, cell["source"])
         if is_answer:

@@ -12,6 +12,8 @@ from .graded import first_error
 from .handout import Cell, Handout
 
 CELLS_OWN_LINE = re.compile(r'File "<ipython-input[^"]*", line (\d+)')
+# pandas 3 warns in this way of an assignment that it has ignored, and that pandas 2 carried out.
+WARNING_OF_AN_ERROR = re.compile(r"(?m):\d+: (\w+Error): (.*)")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,10 @@ def _error_in(cell: Cell) -> Error | None:
             case {"question": question} if question != STUDENT_ID:
                 return None  # a check always raises once it has reported
     if not (raised := first_error(cell)):
-        return None
+        warnings = (
+            each["text"] for each in cell.get("outputs", ()) if each.get("name") == "stderr"
+        )
+        return error_warned_of("".join(warnings))
     lines = tuple(raised["traceback"])
     found = CELLS_OWN_LINE.search("\n".join(lines))
     code = cell["source"].lstrip()
@@ -55,6 +60,11 @@ def _error_in(cell: Cell) -> Error | None:
     blank = cell["source"].removesuffix(code).count("\n")
     line = int(found[1]) + blank if found and not code.startswith("%%") else 0
     return Error(raised["ename"], raised["evalue"], line, lines)
+
+
+def error_warned_of(stderr: str) -> Error | None:
+    found = WARNING_OF_AN_ERROR.search(stderr[:10_000])
+    return Error(found[1][:100], found[2]) if found else None
 
 
 @dataclass(frozen=True)
@@ -95,6 +105,8 @@ class Witness:
         if slot and slot.is_answer and slot.is_blank(cell["source"]):
             return False
         if slot and cell["source"] not in self.runs:  # it has hidden tests
+            if error.is_caught:
+                return "check." in slot.released
             line = cell["source"].split("\n")[error.line - 1 : error.line]
             return bool(line) and line[0] in slot.released.split("\n")
         return True

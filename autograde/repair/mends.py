@@ -25,6 +25,7 @@ class Mends:
         """`code` is all but the tests. `shared` has the folders that the course has opened."""
         self.files: Files = {}  # by their paths from the notebook's folder
         self.notes: dict[str, str] = {}  # by what they are about
+        self.has_stand_in = False  # a handed-out file was taken for another of the same name
         self._code, self._shared = code, shared
         self._given = {name: data for name, data in files.items() if not name.endswith(".ipynb")}
         self._moves: dict[str, str] = {}  # from the start of a path to what replaces it
@@ -58,7 +59,7 @@ class Mends:
                 return None
             return self._move(path, where)
         differs_in_case = path.lower().removeprefix("./") in map(str.lower, self._given)
-        is_theirs = _spelling(_parts(path)[0]).search(self._code.replace("./", " "))
+        is_theirs = _spelling(_parts(path)[0]).search(re.sub(r"\.[\\/]+", " ", self._code))
         return path.removeprefix("./") if is_theirs and (worked or differs_in_case) else None
 
     def _open_shared(self, path: str, where: str) -> bool:
@@ -100,7 +101,7 @@ class Mends:
         elif error.name == "PermissionError" or place in there:
             return
         elif found := _best_match(place, list(self._given)):
-            self.files[place] = self._given[found]
+            self.files[place], self.has_stand_in = self._given[found], True
             self._copy_folder(found.rpartition("/")[0], place.removesuffix(_parts(place)[-1]))
             self.notes[place] = f"Used {found} for {path} in {where}."
         elif is_a_folder:

@@ -8,7 +8,7 @@ from typing import Any
 import nbformat
 from nbgrader.utils import compute_checksum
 
-from ..model.witness import Error, SavedRun, python_of
+from ..model.witness import Error, SavedRun, error_warned_of, python_of
 from ..support.errors import NeedsAPerson
 from ..support.limits import Limits, how_to_raise
 
@@ -114,8 +114,11 @@ def _saved_run(cell: dict[str, Any]) -> SavedRun | None:
         return None
     raised = (Error(_text(o["ename"]), _text(o.get("evalue"))) for o in outputs if "ename" in o)
     shown = (_mapping(output.get("data")).get("text/plain") for output in outputs[-1:])
-    count = count if isinstance(count, int) else 0
-    return SavedRun(count, next(raised, None), "".join(map(_text, shown))[:1000])
+    warnings = "".join(_text(o.get("text")) for o in outputs if o.get("name") == "stderr")
+    error = next(raised, None) or error_warned_of(warnings)
+    return SavedRun(
+        count if isinstance(count, int) else 0, error, "".join(map(_text, shown))[:1000]
+    )
 
 
 def _mapping(value: Any) -> dict[str, Any]:

@@ -43,6 +43,7 @@ CASES = {
         "await task",
     ],
     "change_folder": ["%mkdir inner", "%cd -q inner", "import os\nos.getcwd()[-5:]", "%cd -q .."],
+    "store": ["kept = 1\n%store kept", "del kept\n%store -r kept\n%store -d kept\nkept"],
     "kernel_magic": ["%%capture\n%autosave 0\nsaved = 1", "saved"],
     "left_in_breakpoint": ["breakpoint()\nafter = 1", "after"],
     "arguments": [

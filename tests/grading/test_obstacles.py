@@ -7,10 +7,12 @@ import pytest
 from tests.courses import (
     HOMEWORK,
     RIGHT,
+    answer,
     as_run,
     code,
     exported,
     filled_in,
+    graded,
     hand_in,
     make_course,
     named,
@@ -72,6 +74,23 @@ RAN_CLEANLY = {
     "program": ({"sst": f"import subprocess\nsubprocess.run(['absent-tool'])\n{SST}"}, (HELD, 3)),
     "starts_with_blank_lines": ({"sst": f"\n\n\nsst = 41\n{DROPPED}"}, (0, 3)),
     "leftover_variable": ({"sst": "sst = from_a_deleted_cell"}, (0, 3)),
+    "looks_on_their_own_computer": (
+        {"sst": "import os\nif os.path.exists('/Users/me/a'):\n    n = 40\nsst = n"},
+        (HELD, 3),
+    ),
+    "catches_a_missing_package": (
+        {"sst": f"try: import absent\nexcept ImportError: pass\n{SST}", "sse": "sse = absent.sse"},
+        (2, HELD),
+    ),
+    "annotation_that_newer_pythons_skip": ({"sse": "def sse(a: Row, b: Row): ..."}, (2, HELD)),
+    "assignment_that_pandas_3_ignores": (
+        {
+            "sst": "import warnings\nclass IgnoredError(Warning): ...\n"
+            "warnings.warn('no effect', IgnoredError)\nsst = 41"
+        },
+        (HELD, 3),
+    ),
+    "stub_put_back": ({"sse": "def sse(a, b):\n    raise NotImplementedError"}, (2, 0)),
     "wrong": ({"sst": "sst = 41", "sse": WRONG_SSE}, (0, 0)),
     "only_a_hidden_test_raises": (
         {"sst": "class N:\n    __gt__ = lambda *_: True\n    __eq__ = lambda *_: 1 / 0\nsst = N()"},
@@ -101,7 +120,11 @@ def graded_class(tmp_path_factory):
     below, drawn = work({"sse": ""}), work({"sse": WRONG_SSE})
     below["cells"].append(code(f"import absent\n{SSE}"))
     drawn["cells"].insert(-1, code("view.show(sse, y)"))
+    tried = work({"sse": "import math\ndef sse(a, b): math.gone"})
+    tried["cells"].insert(-1, code("sse(y, y)"))
+    named(as_run(tried), "test_sse")["execution_count"] = None
     for student, found in {
+        "tried_it_but_not_its_test": tried,
         "saw_the_error": as_run(work(dropped), sst="AttributeError: other words"),
         "saw_the_import_fail": as_run(work(missing), sst="ImportError: No module named 'absent'"),
         "saw_another_import_fail": as_run(work(missing), sst="ImportError: No module named 'b'"),
@@ -126,6 +149,7 @@ def graded_class(tmp_path_factory):
         ("saw_the_test_fail", (0, 3)),
         ("ran_the_answer_again_since", (HELD, 3)),
         ("edited_after_the_run", (0, 3)),
+        ("tried_it_but_not_its_test", (2, HELD)),
         ("answer_below_its_test", (2, HELD)),
         ("draws_a_wrong_answer", (2, 0)),
     ],
@@ -149,3 +173,17 @@ def test_only_what_the_machine_may_have_cost_is_held(graded_class, student, expe
 )
 def test_the_reason_names_the_cause(graded_class, student, words):
     assert words in graded_class[1][student]["notes"]
+
+
+def test_a_function_that_passed_its_examples_for_the_student_is_held(tmp_path):
+    test = (
+        "from rsq_helpers import check\n### BEGIN HIDDEN TESTS\n"
+        "check.hidden_inputs('double', [1, 5])\n### END HIDDEN TESTS\n"
+        "check.answer('double', examples=[(2, 4)])"
+    )
+    course = make_course(tmp_path, [answer("a", "def double(v): return v * 2"), graded("t", test)])
+    for student, body in {"older_library": "v.gone", "hidden_bug": "[0, 2, 4][v]"}.items():
+        hand_in(course, student, as_run(filled_in(course, {"a": f"def double(v): return {body}"})))
+    rsq_here(course, "grade", "hw", status=3)
+    held = [s for s, row in exported(course, status=3).items() if row["status"] == "needs a person"]
+    assert held == ["older_library"]

@@ -91,6 +91,7 @@ RELATIVE = {
 }
 if sys.platform != "win32":
     RELATIVE["backslashes"] = r"len(open(r'data\train\labels.txt').read()) * 2"
+    RELATIVE["dot_and_backslash"] = total(r"r'.\points.csv'")
 # These raise nothing, so they are told the truth.
 UNTOUCHED = {
     "catches_the_error": f"try: n = {total(repr('clean/points.csv'))} * 0\n"
@@ -103,6 +104,7 @@ NOT_HERE = {
     "file_of_their_own": "len(open('/Users/me/cleaned.csv').read())",
     "either_of_two": f"len(open('{DRIVE}/labels.txt').read())",
     "course_data_above": total("'../shared.csv'"),
+    "own_copy_of_the_same_name": total("'clean/points.csv'") + " / 10",
     "colab_secret": "from google.colab import userdata\n10",
     "climbs_out": "len(open('/Users/me/' + '../' * 9 + 'points.csv').read())",
 }

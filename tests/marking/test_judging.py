@@ -56,7 +56,7 @@ def test_an_honest_slip_is_followed_through_and_junk_is_not(total, left, share, 
 
 
 def test_a_number_that_code_computed_is_followed_through_however_far_off():
-    judge = KeyJudge(key, "ada", "sst = np.sum(y ** 2)")
+    judge = KeyJudge(key, "ada", "sst = np.sum(y ** 2)  # gives 3300")
     judge.mark_value("sst", 3300)
     assert judge.mark_value("r2", 0.997).credit == 1
 

@@ -31,7 +31,9 @@ def new_shell(home: Path) -> ZMQInteractiveShell:
     config = Config(
         HistoryManager={"enabled": False}, InteractiveShell={"display_page": True}, IPKernelApp={}
     )
-    return ZMQInteractiveShell.instance(config=config, ipython_dir=str(home))
+    shell = ZMQInteractiveShell.instance(config=config, ipython_dir=str(home))
+    shell.extension_manager.load_extension("storemagic")  # as every kernel does
+    return shell
 
 
 def load_for_any_course(shell: ZMQInteractiveShell) -> None:
