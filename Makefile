@@ -1,20 +1,25 @@
 PYTHON ?= python3
 RUN := .venv/bin/python -m
 INSTALLED := .venv/installed
+# Many tests wait on a browser or a time limit, so three keep two cores busy.
+PYTEST := $(RUN) pytest -q -n 3 --dist loadfile
 
-.PHONY: demo test test-all test-oldest lab site refresh benchmark
+.PHONY: demo test test-slow test-all test-oldest lab site refresh benchmark
 
 demo: $(INSTALLED)
 	.venv/bin/rsq demo
 
-# Many tests wait on a browser or a time limit, so three keep two cores busy.
-test: LEAVE_OUT = -m "not slow"
-test test-all: $(INSTALLED)-dev
+test: $(INSTALLED)-dev
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	.venv/bin/lint-imports --no-cache
-	$(RUN) pytest -q -n 3 --dist loadfile $(LEAVE_OUT) --nbval --nbval-current-env tests course source
+	$(PYTEST) -m "not slow" --nbval --nbval-current-env tests course source
+
+test-slow: $(INSTALLED)-dev
+	$(PYTEST) -m slow tests
+
+test-all: test test-slow
 
 test-oldest:
 	$(PYTHON) -m venv --clear .venv-oldest
