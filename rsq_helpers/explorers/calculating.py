@@ -2,10 +2,10 @@
 
 from textwrap import shorten
 
-import ipywidgets as widgets
 import numpy as np
 
 from rsq_helpers.explorers.canvas import Canvas, draw_line, draw_points
+from rsq_helpers.explorers.controls import Button, Menu, TextBox
 from rsq_helpers.explorers.explorer import Explorer, View
 from rsq_helpers.explorers.paste import Points, read_points
 from rsq_helpers.plots.style import SSE_COLOUR, SSR_COLOUR, labelled
@@ -17,26 +17,14 @@ EXAMPLE = "Day, Requests\n1, 2\n2, 4\n3, 5\n4, 9\n"
 
 def calculator(text: str = EXAMPLE) -> Explorer:
     """Type or paste x and y, and get the line, r, R², the sums of squares and two plots."""
-    box = widgets.Textarea(
-        text,
-        description="x and y",
-        placeholder="One point on each line: x, then y",
-        rows=7,
-        continuous_update=False,
-        layout={"width": "380px"},
-    )
-    decimal_mark = widgets.Dropdown(
-        # To a dropdown, None means that nothing is selected, and it shows blank.
-        options={"work it out": "", "point (1.5)": ".", "comma (1,5)": ","},
-        description="Decimal mark",
-        style={"description_width": "initial"},
-        layout={"width": "210px"},
-    )
+    box = TextBox("x and y", text, "One point on each line: x, then y")
+    # To a dropdown, None means that nothing is selected, and it shows blank.
+    marks = {"work it out": "", "point (1.5)": ".", "comma (1,5)": ","}
     return Explorer(
         "The points with their least-squares line, and the residuals against x.",
         _calculate,
-        {"text": box, "decimal_mark": decimal_mark},
-        [widgets.Button(description="Calculate")],
+        {"text": box, "decimal_mark": Menu("Decimal mark", "", marks)},
+        [Button("Calculate")],
     )
 
 

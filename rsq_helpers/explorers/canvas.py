@@ -1,6 +1,7 @@
 """A figure that redraws fast enough to follow a slider."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from io import BytesIO
 
 import numpy as np
@@ -14,6 +15,9 @@ from rsq_helpers.plots.style import COLOURS, INK, SSR_COLOUR, labelled
 from rsq_helpers.plots.sums import shading
 from rsq_helpers.regression import Fit
 
+# Set by a page on a phone, where axes side by side would be too small to read.
+is_narrow = ContextVar("is_narrow", default=False)
+
 
 class Canvas:
     """Axes side by side. Ticks and labels cost most of a drawing, so they are drawn only once.
@@ -23,11 +27,17 @@ class Canvas:
 
     def __init__(self, widths: Sequence[float]) -> None:
         # Made without pyplot, which would show the figure a second time and keep it alive.
-        self._figure = Figure(figsize=(7.6, 3.6), dpi=120, facecolor="white")
+        size = (4.8, 5.2) if is_narrow.get() else (7.6, 3.6)
+        self._figure = Figure(figsize=size, dpi=120, facecolor="white")
         self._agg = FigureCanvasAgg(self._figure)
-        margins = {"left": 0.1, "right": 0.98, "bottom": 0.14, "top": 0.91, "wspace": 0.32}
-        grid = self._figure.add_gridspec(1, len(widths), width_ratios=widths, **margins)
-        self.axes = [self._figure.add_subplot(grid[column]) for column in range(len(widths))]
+        if is_narrow.get():
+            margins = {"left": 0.15, "right": 0.95, "bottom": 0.1, "top": 0.93, "hspace": 0.5}
+            heights = [width**0.7 for width in widths]
+            grid = self._figure.add_gridspec(len(widths), 1, height_ratios=heights, **margins)
+        else:
+            margins = {"left": 0.1, "right": 0.98, "bottom": 0.14, "top": 0.91, "wspace": 0.32}
+            grid = self._figure.add_gridspec(1, len(widths), width_ratios=widths, **margins)
+        self.axes = [self._figure.add_subplot(grid[place]) for place in range(len(widths))]
         for ax in self.axes:
             ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
 

@@ -10,7 +10,8 @@ from rsq_helpers.explorers.canvas import (
     headline,
     set_up_shares,
 )
-from rsq_helpers.explorers.explorer import Explorer, View, button, slider
+from rsq_helpers.explorers.controls import Button, Slider
+from rsq_helpers.explorers.explorer import Explorer, View
 from rsq_helpers.plots.style import decimal, labelled
 from rsq_helpers.regression import fit
 
@@ -58,10 +59,10 @@ def change_the_data() -> Explorer:
         "Simulated points with their least-squares line, and SST as a bar split into SSR and SSE.",
         draw,
         {
-            "noise": slider("Noise (SD)", 3, 0, 4, 0.1),
-            "slope": slider("True slope", 1.5, -2, 2, 0.1),
-            "n": slider("Points (n)", 40, 3, MOST_POINTS, 1, places=0),
-            "x_range": slider("Range of x", 10, 0.5, 10, 0.5),
+            "noise": Slider("Noise (SD)", 3, 0, 4, 0.1),
+            "slope": Slider("True slope", 1.5, -2, 2, 0.1),
+            "n": Slider("Points (n)", 40, 3, MOST_POINTS, 1, places=0),
+            "x_range": Slider("Range of x", 10, 0.5, 10, 0.5),
         },
-        [button("New sample", resample)],
+        [Button("New sample", resample)],
     )

@@ -10,7 +10,8 @@ from rsq_helpers.explorers.canvas import (
     headline,
     set_up_shares,
 )
-from rsq_helpers.explorers.explorer import Explorer, View, button, slider
+from rsq_helpers.explorers.controls import Button, Slider
+from rsq_helpers.explorers.explorer import Explorer, View
 from rsq_helpers.plots.style import INK, labelled
 from rsq_helpers.regression import Fit, fit
 
@@ -22,8 +23,8 @@ class Game:
 
     def __init__(self) -> None:
         self._rng = np.random.default_rng(2)
-        self.guess = slider("Your guess", 0.5, 0, 1, 0.01, places=2)
-        self.button = button("Check my guess", self._advance)
+        self.guess = Slider("Your guess", 0.5, 0, 1, 0.01, places=2)
+        self.button = Button("Check my guess", self._advance)
         self._misses: list[float] = []
         self._model = self._deal()
         self._canvas = Canvas([3.4, 1])
@@ -44,7 +45,7 @@ class Game:
         else:
             self._misses.append(abs(self.guess.value - round(self._model.r_squared, 2)))
         self.guess.disabled = not self.guess.disabled
-        self.button.description = "Next plot" if self.guess.disabled else "Check my guess"
+        self.button.label = "Next plot" if self.guess.disabled else "Check my guess"
 
     def draw(self, guess: float) -> View:
         (plot, shares), model = self._canvas.axes, self._model

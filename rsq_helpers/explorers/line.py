@@ -1,10 +1,10 @@
 """Fit a line by hand and watch its squares."""
 
-import ipywidgets as widgets
 import numpy as np
 
 from rsq_helpers.explorers.canvas import Canvas, draw_bar, draw_points, headline
-from rsq_helpers.explorers.explorer import Explorer, View, slider
+from rsq_helpers.explorers.controls import Checkbox, Slider
+from rsq_helpers.explorers.explorer import Explorer, View
 from rsq_helpers.plots.style import INK, SSE_COLOUR, SSR_COLOUR, labelled
 from rsq_helpers.plots.sums import Square, shading
 from rsq_helpers.regression import fit, sse
@@ -59,9 +59,9 @@ def move_a_line() -> Explorer:
         "Eight invented quiz scores against study time, with a line and a square on each residual.",
         draw,
         {
-            "intercept": slider("Intercept", 5, 0, 10, 0.1),
-            "slope": slider("Slope", 0.1, -0.5, 1.5, 0.05, places=2),
-            "show_best": widgets.Checkbox(description="Show the least-squares line"),
+            "intercept": Slider("Intercept", 5, 0, 10, 0.1),
+            "slope": Slider("Slope", 0.1, -0.5, 1.5, 0.05, places=2),
+            "show_best": Checkbox("Show the least-squares line"),
         },
     )
 

@@ -11,7 +11,8 @@ from rsq_helpers.explorers.canvas import (
     draw_shares,
     set_up_shares,
 )
-from rsq_helpers.explorers.explorer import Explorer, View, slider
+from rsq_helpers.explorers.controls import Slider
+from rsq_helpers.explorers.explorer import Explorer, View
 from rsq_helpers.plots.style import INK, OTHER_COLOURS, SSR_COLOUR, decimal, labelled
 from rsq_helpers.regression import fit
 
@@ -60,5 +61,5 @@ def move_an_outlier() -> Explorer:
     return Explorer(
         "Ten invented points and one that moves, with the least-squares line with and without it.",
         draw,
-        {"x": slider("Its x", 15, 0, 20, 0.5), "y": slider("Its y", 5, 0, 20, 0.5)},
+        {"x": Slider("Its x", 15, 0, 20, 0.5), "y": Slider("Its y", 5, 0, 20, 0.5)},
     )

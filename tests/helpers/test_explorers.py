@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWar
 
 def set_controls(explorer, **values):
     for name, value in values.items():
-        explorer.controls[name].value = value
+        explorer.widget.controls[name].value = value
     return explorer.view.reading
 
 
@@ -39,7 +39,8 @@ def test_the_still_picture_is_described_and_repeats(name):
 @pytest.mark.parametrize("name", sorted(set(explorers.__all__) - {"calculator"}))
 def test_sliders_work_at_their_ends_and_leave_no_trace(name):
     explorer = getattr(explorers, name)()
-    sliders = {k: c for k, c in explorer.controls.items() if isinstance(c, widgets.FloatSlider)}
+    controls = explorer.widget.controls
+    sliders = {k: c for k, c in controls.items() if isinstance(c, widgets.FloatSlider)}
     start, first = {key: slider.value for key, slider in sliders.items()}, explorer.view
     for corner in product(*[(slider.min, slider.max) for slider in sliders.values()]):
         set_controls(explorer, **dict(zip(sliders, corner, strict=True)))
@@ -64,7 +65,7 @@ def test_changing_the_data():
     # Slope 2 over a range of 6 has variance 12, and the noise has variance 4.
     before = set_controls(explorer, slope=2, x_range=6, noise=2, n=200)
     assert "about 0.75" in before and r_squared_in(before) == pytest.approx(0.75, abs=0.08)
-    explorer.buttons[0].click()
+    explorer.widget.buttons[0].click()
     assert explorer.view.reading != before
     assert r_squared_in(set_controls(explorer, noise=0)) == 1
     assert "undefined" in set_controls(explorer, slope=0)
@@ -81,12 +82,21 @@ def test_guessing_keeps_the_answer_until_asked_and_keeps_score():
     misses = []
     for guess in [0.1, 0.9]:
         assert "R² =" not in set_controls(explorer, guess=guess)
-        explorer.buttons[0].click()
+        explorer.widget.buttons[0].click()
         misses.append(abs(r_squared_in(explorer.view.reading) - guess))
         assert f"a miss of {misses[-1]:.2f}" in explorer.view.reading
         assert f"so far is {np.mean(misses):.2f}" in explorer.view.reading
-        explorer.buttons[0].click()
+        explorer.widget.buttons[0].click()
     assert "Plot 3" in explorer.view.reading
+
+
+def test_a_guess_cannot_be_changed_once_it_is_checked():
+    explorer = explorers.guess_r_squared()
+    explorer.update({"guess": 0.2}, pressed=0)
+    explorer.update({"guess": 0.7})
+    assert "you guessed 0.20" in explorer.view.reading
+    assert explorer.widget.controls["guess"].disabled
+    assert explorer.widget.buttons[0].description == "Next plot"
 
 
 def test_the_calculator():
@@ -108,5 +118,5 @@ def test_a_problem_replaces_the_old_result_until_it_is_put_right():
 
 def test_pasted_text_stays_text():
     assert explorers.calculator("$a^$\t$\\frac$\n1\t2\n2\t4\n3\t5").view.png
-    shown = explorers.calculator("1\t2\n2\t<b>4</b>\n3\t5").children[-1].value
+    shown = explorers.calculator("1\t2\n2\t<b>4</b>\n3\t5").widget.children[-1].value
     assert "&lt;b&gt;4" in shown and "<b>" not in shown
