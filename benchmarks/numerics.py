@@ -57,7 +57,7 @@ def time_import() -> None:
 
 def time_explorer(name: str) -> None:
     """Change each control in turn, as a message from the browser would."""
-    explorer = getattr(explorers, name)()
+    explorer = getattr(explorers, name)().widget
     times = []
     for control in explorer.controls.values():
         if isinstance(control, widgets.FloatSlider):
