@@ -18,6 +18,7 @@ from ..pages.pictures import joined, picture_address
 from ..pages.render import TERMINAL_COLOUR
 from ..pages.setting import Setting
 from .contents import language_of
+from .live.markup import enliven
 from .page import HEADINGS, Page
 from .prose import highlighted, parsed, prose
 
@@ -32,12 +33,14 @@ def lesson_page(name: str, source: Path, notebook: NotebookNode) -> Page:
     page = Page(name, source)
     cells = _Cells(notebook)
     first = next((cell for cell in notebook.cells if cell.cell_type == "markdown"), None)
-    heading = None
+    heading, every = None, []
     for number, cell in enumerate(notebook.cells, start=1):
         shown, faults = cells.show(cell)
         heading = shown.find(HEADINGS) if cell is first else heading
-        page.add(shown)
+        every.append(shown)
         page.faults += [f"in cell {number}, {fault}" for fault in faults]
+    for part in enliven(notebook, every):
+        page.add(part)
     page.entitle(heading, source.stem)
     return page
 

@@ -13,8 +13,8 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 from ..authoring.packing import helper_files
 from ..support.errors import CannotRun
 from ..support.files import Files, write_files
-from .contents import Contents
-from .pyodide import MAKERS_HOST, Pyodide, python_files
+from .contents import Contents, Published
+from .pyodide import Pyodide, python_files
 from .tools import run_tool
 
 FOLDER = "lite"
@@ -40,10 +40,9 @@ def address_of(path: str) -> str:
 
 
 def build_lite(contents: Contents, pyodide: Pyodide, work: Path, site: Path) -> None:
-    runtime = "pyodide/" if pyodide.files else MAKERS_HOST
     kernel = {
         "disablePyPIFallback": bool(pyodide.files),
-        "loadPyodideOptions": {"indexURL": runtime, "packages": NOT_TO_INSTALL},
+        "loadPyodideOptions": {"indexURL": pyodide.address, "packages": NOT_TO_INSTALL},
         "pyodideUrl": "./python/kernel.js",
     }
     in_browser = {
@@ -71,23 +70,19 @@ def build_lite(contents: Contents, pyodide: Pyodide, work: Path, site: Path) -> 
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
     }
     write_files(work, {name: json.dumps(values).encode() for name, values in configuration.items()})
-    write_files(work / "files", _drive(contents))
+    for prefix, folder in contents.folders.items():
+        write_files(work / "files" / prefix, served_files(folder))
     shutil.copytree(Path(__file__).with_name("extension"), work / "extension")
     run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], work)
     write_files(site / FOLDER / "python", python_files(contents, pyodide, Path(_installed(KERNEL))))
 
 
-def _drive(contents: Contents) -> Files:
+def served_files(folder: Published) -> Files:
     """rsq_helpers comes as a wheel, which loads faster. A copy that differs from it stays beside
     the notebooks and is imported first, as it is on the instructor's computer."""
-    files: Files = {}
-    for prefix, folder in contents.folders.items():
-        copy = {
-            name: text for name, text in folder.files.items() if name.startswith("rsq_helpers/")
-        }
-        spare = copy if copy == helper_files() else {}
-        files |= {prefix + name: text for name, text in folder.files.items() if name not in spare}
-    return files
+    copy = {name: text for name, text in folder.files.items() if name.startswith("rsq_helpers/")}
+    spare = copy if copy == helper_files() else {}
+    return {name: text for name, text in folder.files.items() if name not in spare}
 
 
 def _settings() -> dict[str, Any]:

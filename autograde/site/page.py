@@ -1,6 +1,5 @@
 """One page to read, and the outline of it that Sphinx needs for its contents and search."""
 
-import re
 from dataclasses import dataclass, field
 from html import escape
 from itertools import count
@@ -9,6 +8,7 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 
+from .live.rsq_page.names import anchor
 from .prose import parsed
 
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
@@ -50,7 +50,7 @@ class Page:
     def name_headings(self) -> None:
         taken = {tag["id"] for tag in self.body(id=True)}
         for heading in self.body(HEADINGS, id=False):
-            name = re.sub(r"\W+", "-", heading.text.lower()).strip("-") or "section"
+            name = anchor(heading.text)
             names = (f"{name}-{number}" if number else name for number in count())
             heading["id"] = next(each for each in names if each not in taken)
             taken.add(heading["id"])

@@ -4,13 +4,16 @@ import json
 import re
 import shlex
 import sys
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from nbformat import NotebookNode
 
 from ..authoring.packing import students_zip
+from ..pages.wording import shortened
 from ..support.errors import CannotRun
 from ..support.files import Files, write_files
 from .contents import LESSONS, WELCOME, Contents, is_python
@@ -18,20 +21,19 @@ from .figures import extract_figures, thumbnail
 from .lesson import lesson_page
 from .links import plain, relink
 from .lite import FOLDER, address_of
+from .live.markup import code_cells
+from .live.python import lesson_data
 from .manual import guide_page, manual_pages, markdown_page, pictures_of
 from .page import Page, without_links
 from .prose import parsed
+from .pyodide import Pyodide
 from .schedule import Dates
+from .templating import fill
 from .tools import run_tool
 
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
 RESERVED = ("index", "search", "genindex")
+CALCULATOR = "tools/calculator"
+LONGEST_ABOUT = 140  # characters
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,20 @@ class Card:
     tagline: Markup
     thumbnail: str = ""
     dates: Dates | None = None
+    about: str = ""
+    exercises: tuple[tuple[str, str], ...] = ()  # the id and the name of each
 
     @classmethod
-    def of(cls, page: Page, thumbnail: str = "", dates: Dates | None = None) -> "Card":
+    def of(cls, page: Page, **more: Any) -> "Card":
+        forms = page.body.select("form.exercise")
+        exercises = tuple((str(form["id"]), str(form["data-name"])) for form in forms)
         title = Markup(without_links(page.heading))
-        return cls(page.name, title, Markup(page.tagline), thumbnail, dates)
+        return cls(page.name, title, Markup(page.tagline), exercises=exercises, **more)
 
 
-def build_pages(contents: Contents, manual: Path | None, work: Path, site: Path) -> list[str]:
+def build_pages(
+    contents: Contents, pyodide: Pyodide, manual: Path | None, work: Path, site: Path
+) -> list[str]:
     """Returns the faults in them, each with the name of its file."""
     folder = contents.lessons.folder
     front = markdown_page("index", folder / WELCOME, contents.welcome, contents.name)
@@ -61,12 +69,18 @@ def build_pages(contents: Contents, manual: Path | None, work: Path, site: Path)
 
     files = {name: path.read_bytes() for path, name in pictures.items()}
     lesson_cards = []
+    tools: list[Page] = []
     for page in lessons:
+        notebook = contents.lessons.notebooks[page.source.name]
+        if page.body.select("form.exercise, div.explorer"):
+            page.add(lesson_data(code_cells(notebook), contents, pyodide))
+        tools = tools or _calculator(page)
         small = thumbnail(page)
         files |= small | extract_figures(page)
-        lesson_cards.append(Card.of(page, next(iter(small), "")))
-        if is_python(contents.lessons.notebooks[page.source.name]):
-            button = _fill("run.html", address=address_of(page.source.name))
+        about = _about(page, notebook)
+        lesson_cards.append(Card.of(page, thumbnail=next(iter(small), ""), about=about))
+        if is_python(notebook):
+            button = fill("run.html", address=address_of(page.source.name))
             page.heading.insert_after(parsed(button))
     if lessons:
         files["lessons.zip"] = students_zip("lessons", contents.lessons.files)
@@ -74,12 +88,13 @@ def build_pages(contents: Contents, manual: Path | None, work: Path, site: Path)
     for name, page in assignments.items():
         files[f"{page.name}.zip"] = students_zip(name, contents.assignments[name].files)
     cards = [Card.of(page, dates=contents.dates[name]) for name, page in assignments.items()]
-    front.add(_fill("index.html", lessons=lesson_cards, assignments=cards))
+    front.add(fill("index.html", lessons=lesson_cards, assignments=cards, tools=tools))
 
     write_files(site, files)
     groups = {
         "Lessons": lessons,
         "Assignments": list(assignments.values()),
+        "Tools": tools,
         "Help": guides[:1],
         "Manual": guides[1:],
     }
@@ -96,6 +111,26 @@ def _lesson(contents: Contents, name: str) -> Page:
     return lesson_page(source.stem, source, contents.lessons.notebooks[name])
 
 
+def _about(lesson: Page, notebook: NotebookNode) -> str:
+    """The notebook's description, or else the start of its first paragraph."""
+    paragraphs = lesson.heading.find_next_siblings("p")[bool(lesson.tagline) :]
+    first = shortened(" ".join(paragraphs[0].text.split()), LONGEST_ABOUT) if paragraphs else ""
+    return str(notebook.metadata.get("description") or first)
+
+
+def _calculator(lesson: Page) -> list[Page]:
+    """A page for the calculator alone, if this lesson has it."""
+    cell = lesson.body.select_one(".code-cell:has(> .explorer[data-name='calculator'])")
+    if not cell:
+        return []
+    cell, page = copy(cell), Page(CALCULATOR, lesson.source)
+    for code in cell.select(".cell_input, details.hide, .note"):
+        code.extract()
+    data = lesson.body.select_one("script#lesson")
+    page.add(fill("calculator.html", explorer=Markup(f"{cell}{data}")))
+    return [page]
+
+
 def _assignment(contents: Contents, name: str) -> Page:
     """It takes its title from its notebook, if it has only one."""
     assignment = contents.assignments[name]
@@ -103,7 +138,7 @@ def _assignment(contents: Contents, name: str) -> Page:
     inside = lesson_page(name, Path(f"{name}.ipynb"), first)
     page = Page(f"assignments/{name}", assignment.folder)
     runnable = [file for file, notebook in assignment.notebooks.items() if is_python(notebook)]
-    html = _fill(
+    html = fill(
         "assignment.html",
         name=name,
         quoted=shlex.quote(name),
@@ -127,10 +162,6 @@ def _addresses(contents: Contents) -> dict[Path, str]:
         for part in (".", *assignment.notebooks):
             addresses[plain(assignment.folder / part)] = f"assignments/{name}.html"
     return addresses
-
-
-def _fill(template: str, **values: object) -> str:
-    return TEMPLATES.get_template(template).render(values)
 
 
 def _run_sphinx(front: Page, groups: dict[str, list[Page]], work: Path, site: Path) -> list[str]:

@@ -40,6 +40,11 @@ class Pyodide:
     packages: dict[str, str]  # by the name that imports each
     files: dict[str, Path]  # empty when browsers get it from its makers
 
+    @property
+    def address(self) -> str:
+        """From JupyterLite's folder."""
+        return "pyodide/" if self.files else MAKERS_HOST
+
     def lacks(self, contents: Contents) -> dict[str, list[str]]:
         """Each module that cannot be imported in the browser, and the files that import it."""
         found: dict[str, list[str]] = {}
@@ -93,50 +98,50 @@ def from_folder(folder: Path) -> Pyodide:
 
 
 def python_files(contents: Contents, pyodide: Pyodide, kernel: Path) -> Files:
-    """The scripts that start Python, and the packages that they install.
-
-    A browser keeps what it has installed until the edition changes.
-    """
-    packages, wheels = pyodide.to_preload(contents), _added_wheels(contents)
+    """The scripts that start Python, and the packages that they install for a notebook."""
+    packages = pyodide.to_preload(contents)
+    wheels = browser_wheel() | installed_wheel("comm") | installed_wheel("ipywidgets")
+    if contents.uses_helpers:
+        wheels |= wheel("rsq_helpers", helper_files())
     for name in KERNEL_WHEELS:
-        (wheel,) = kernel.glob(f"static/pypi/{name}-*.whl")
-        wheels[wheel.name] = wheel.read_bytes()
-    lock = pyodide.files["pyodide-lock.json"].read_bytes() if pyodide.files else b""
-    parts = [lock, *map(str.encode, packages), *map(_unzipped, wheels.values())]
-    edition = sha256(b"\0".join(parts)).hexdigest()[:16]
+        (path,) = kernel.glob(f"static/pypi/{name}-*.whl")
+        wheels[path.name] = path.read_bytes()
     ahead = [module for module in IMPORTED_AHEAD if module.partition(".")[0] in packages]
     if any("matplotlibrc" in folder.files for folder in contents.folders.values()):
         ahead = []  # matplotlib would not find that file yet
+    scripts = read_files(Path(__file__).with_name("python"), [])
+    return scripts | installation(pyodide, packages, wheels, ahead)
+
+
+def installation(pyodide: Pyodide, packages: list[str], wheels: Files, ahead: list[str]) -> Files:
+    """A folder for `load.js`. A browser keeps what it has installed until the edition changes."""
+    lock = pyodide.files["pyodide-lock.json"].read_bytes() if pyodide.files else b""
+    parts = [lock, *map(str.encode, packages), *map(_unzipped, wheels.values())]
+    edition = sha256(b"\0".join(parts)).hexdigest()[:16]
     listing = {"edition": edition, "packages": packages, "wheels": list(wheels), "ahead": ahead}
-    return (
-        read_files(Path(__file__).with_name("python"), [])
-        | {f"{edition}/{name}": wheel for name, wheel in wheels.items()}
-        | {"packages.json": json.dumps(listing).encode()}
-    )
+    files = {f"{edition}/{name}": content for name, content in wheels.items()}
+    return files | {"packages.json": json.dumps(listing).encode()}
 
 
-def _unzipped(wheel: bytes) -> bytes:
+def _unzipped(packed: bytes) -> bytes:
     """Its names and contents, without the time at which it was packed."""
-    with ZipFile(BytesIO(wheel)) as archive:
+    with ZipFile(BytesIO(packed)) as archive:
         return b"\0".join(name.encode() + archive.read(name) for name in archive.namelist())
 
 
-def _added_wheels(contents: Contents) -> Files:
-    """Packed from the installed copies, so the widgets' two halves match and no index is asked."""
+def browser_wheel() -> Files:
     ours = read_files(Path(__file__).with_name("browser"), ["__pycache__"], "rsq_browser/")
-    wheels = _wheel("rsq_browser", "0", ours)
-    for name in ("comm", "ipywidgets"):
-        package = distribution(name)
-        files = read_files(
-            Path(str(package.locate_file(name))), ["__pycache__", "tests"], f"{name}/"
-        )
-        wheels |= _wheel(name, package.version, files)
-    if contents.uses_helpers:
-        wheels |= _wheel("rsq_helpers", "0", helper_files())
-    return wheels
+    return wheel("rsq_browser", ours)
 
 
-def _wheel(name: str, version: str, files: Files) -> Files:
+def installed_wheel(name: str, project: str = "") -> Files:
+    """Packed from the installed copy, so the widgets' two halves match and no index is asked."""
+    package = distribution(project or name)
+    files = read_files(Path(str(package.locate_file(name))), ["__pycache__", "tests"], f"{name}/")
+    return wheel(name, files, package.version)
+
+
+def wheel(name: str, files: Files, version: str = "0") -> Files:
     about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode()
     packed = zipped(files | {f"{name}-{version}.dist-info/METADATA": about})
     return {f"{name}-{version}-py3-none-any.whl": packed}

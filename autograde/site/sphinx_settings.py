@@ -17,8 +17,8 @@ html_theme_options = {
     f"{mode}_css_variables": {f"color-brand-{part}": blue for part in LINKS}
     for mode, blue in [("light", "#0067a3"), ("dark", "#56b4e9")]
 }
-html_static_path = [str(Path(__file__).with_name("static"))]
-html_css_files = ["site.css"]
+html_static_path = [str(Path(__file__).parent / folder) for folder in ("static", "live/static")]
+html_css_files = ["site.css", "live/page.css"]
 html_js_files = [("site.js", {"defer": "defer"})]
 html_favicon = str(Path(__file__).with_name("static") / "icon.svg")
 html_copy_source = html_show_copyright = html_use_index = html_scaled_image_link = False
@@ -28,6 +28,8 @@ smartquotes = False  # it would turn the dashes of --force into one
 
 def setup(app: Sphinx) -> None:
     app.add_source_parser(OutlineParser)
+    # The page waits for it, or a prediction's result would show before it is folded.
+    app.add_js_file("live/page.js", type="module", blocking="render")
     app.connect("html-page-context", _give_captions_a_level, priority=900)  # after the theme
 
 

@@ -5,9 +5,9 @@ import { Shelf } from "./shelf.js";
 const INSTALLED = ["/lib", "/usr/lib"];
 const BYTECODE = "/var/bytecode";
 
-/** `options` are Pyodide's. `report` is told "download" or "start". */
-export async function loadPython(options, report) {
-  const here = (name) => new URL(name, import.meta.url).href;
+/** `options` are Pyodide's. `report` is told "download" or "start". `folder` lists the packages. */
+export async function loadPython(options, report, folder = import.meta.url) {
+  const here = (name) => new URL(name, folder).href;
   const [{ edition, packages, wheels, ahead }, runtime, shelf] = await Promise.all([
     fetch(here("packages.json"), { cache: "no-cache" }).then((response) => response.json()),
     import(`${options.indexURL}pyodide.mjs`),
@@ -23,7 +23,7 @@ export async function loadPython(options, report) {
     ...(installed
       ? { packages: [], stdLibURL: "data:," }
       : { packages: [...packages, ...wheels.map((name) => here(`${edition}/${name}`))] }),
-    env: { PYTHONPYCACHEPREFIX: BYTECODE },
+    env: { ...options.env, PYTHONPYCACHEPREFIX: BYTECODE },
     async fsInit(FS) {
       FS.mkdirTree(BYTECODE);
       [installed, bytecode].forEach((files) => files?.unpack(FS));

@@ -1,0 +1,1 @@
+"""Runs a lesson's cells for its page. It is installed in the browser's Python."""

@@ -1,0 +1,64 @@
+"""Runs one cell of a lesson, after as little of the rest as it needs."""
+
+import ast
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from typing import Any
+
+from .names import assigned, imports, needed, statements
+
+MOST_PRINTED = 5_000  # characters
+
+Variables = dict[str, Any]
+
+
+class Above:
+    """The cells above the one that is to run."""
+
+    def __init__(self, cells: list[str]) -> None:
+        self._code = [statement for cell in cells for statement in statements(cell)]
+        self._imports = list(imports(self._code))
+        self._assigned = assigned(self._code)
+        self.names = self._assigned | {each.name for each in self._imports}
+
+    def setup_for(self, code: list[ast.stmt]) -> list[ast.stmt]:
+        """The imports that this code uses, or every cell if it uses one of their variables."""
+        wanted = needed(code)
+        if wanted & self._assigned:
+            return self._code
+        return [each.statement for each in self._imports if each.name in {*wanted, "*"}]
+
+
+def set_up(code: Sequence[ast.stmt]) -> Variables:
+    """As in a notebook, an error above matters only if it leaves a name unset."""
+    variables: Variables = {"__name__": "__main__"}
+    with printing():
+        for statement in code:
+            with suppress(Exception):
+                run([statement], variables)
+    return variables
+
+
+def run(code: Sequence[ast.stmt], variables: Variables) -> object:
+    """Returns the value of the last line."""
+    for statement in code:
+        ast.fix_missing_locations(statement)
+    match code:
+        case [*steps, ast.Expr(last)]:
+            exec(compile(ast.Module(steps, []), "cell", "exec"), variables)
+            return eval(compile(ast.Expression(last), "cell", "eval"), variables)
+    exec(compile(ast.Module(list(code), []), "cell", "exec"), variables)
+    return None
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: MOST_PRINTED - self.tell()])
+        return len(text)
+
+
+@contextmanager
+def printing() -> Iterator[io.StringIO]:
+    with redirect_stdout(_Printed()) as printed, redirect_stderr(printed):
+        yield printed
