@@ -22,9 +22,6 @@ from tests.assignments.sources import attempts_of, points_of
 from tests.courses import REPO, hand_in, load, named, rsq, save, stored
 from tests.site.browser import (
     PANEL,
-    PYODIDE,
-    browser_for,
-    hosted,
     needs_chromium,
     needs_pyodide,
     notebook_in,
@@ -35,50 +32,10 @@ from tests.site.browser import (
     wait_for_notebook,
     wait_until_saved,
 )
+from tests.site.published import PRIVATE, RELEASED, WITHHELD
 
 LESSONS = sorted(path.stem for path in REPO.glob("course/*.ipynb"))
-RELEASED = sorted(path.name for path in REPO.glob("release/*/"))
-WITHHELD, PS2 = RELEASED[-1], "ps2_r_squared"
-PRIVATE = "Ada's own words"
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
-    for part in ("course", "source", "release"):
-        shutil.copytree(REPO / part, root / part)
-    shutil.copy(REPO / "nbgrader_config.py", root)
-    shutil.rmtree(root / "release" / WITHHELD)
-    for name in ("submitted/ada/ps1_lines/work.txt", "feedback/ada/page.html", "course/marks.csv"):
-        save(root / name, PRIVATE)
-    return root
-
-
-@pytest.fixture(scope="module")
-def site(course, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "my courses" / "stats"
-    options = ["--pyodide", Path(PYODIDE).resolve()] if PYODIDE else []
-    save(course / "said.txt", rsq(course, "site", folder, "--manual", REPO / "docs", *options))
-    return folder
-
-
-@pytest.fixture(scope="module")
-def host(site):
-    with hosted(site.parents[1]) as server:
-        server.site = f"{server.address}/my%20courses/stats"
-        yield server
-
-
-@pytest.fixture(scope="module")
-def browser(host):
-    with browser_for(host.address) as opened:
-        yield opened
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_page() as opened:
-        yield opened
+PS2 = "ps2_r_squared"
 
 
 def pages_of(site):
@@ -127,7 +84,7 @@ def test_a_lesson_keeps_its_figures_formulas_and_folds(site, lesson):
     figures = [o["metadata"]["image/png"] for o in outputs if "image/png" in o.get("data", {})]
     assert [img["alt"] for img in article.select(".cell_output img")] == [f["alt"] for f in figures]
     prose = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
-    assert len(article.select("details:not([open], .hide) > summary")) == prose.count("<details>")
+    assert len(article.select("details:not([open], .hide, .working)")) == prose.count("<details>")
     assert len(article.select(".formula:has(math)")) == prose.count("$$") // 2
     assert not re.findall(r"\\[a-z]+", " ".join(formula.text for formula in article("math")))
     assert article.select_one("a.button")["href"].endswith(f"?path={lesson}.ipynb")
