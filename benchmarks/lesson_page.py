@@ -2,8 +2,8 @@
 
     python -m benchmarks.lesson_page PYODIDE_FOLDER [--against OTHER_CLONE]
 
-Each wait on the page runs from asking for it in a new tab, in a browser that has kept Python from an
-earlier visit. The host is on loopback, so the seconds leave out the network.
+Each wait on the page runs from asking for it in a new tab, in a browser that has kept Python from
+an earlier visit. The host is on loopback, so the seconds leave out the network.
 """
 
 import argparse

@@ -28,11 +28,14 @@ def markdown_page(name: str, source: Path, text: str, title: str) -> Page:
     return page
 
 
-def guide_page(contents: Contents) -> Page:
+def guide_page(contents: Contents, has_exercises: bool) -> Page:
     """The guide's comments say which parts are left out here, or apply only to rsq's checks."""
     comments = Environment("<!--", "-->", undefined=StrictUndefined, trim_blocks=True)
     text = comments.from_string(read_text(GUIDE)).render(
-        on_the_site=True, checks=contents.uses_helpers, own_numbers=contents.has_own_numbers
+        on_the_site=True,
+        exercises=has_exercises,
+        checks=contents.uses_helpers,
+        own_numbers=contents.has_own_numbers,
     )
     return markdown_page("help/students", GUIDE, text, "Help")
 

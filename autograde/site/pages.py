@@ -21,8 +21,8 @@ from .figures import extract_figures, thumbnail
 from .lesson import lesson_page
 from .links import plain, relink
 from .lite import FOLDER, address_of
-from .live.markup import code_cells
-from .live.python import lesson_data
+from .live.markup import code_cells, leave_explorers_still
+from .live.python import lesson_data, needs_ipywidgets
 from .manual import guide_page, manual_pages, markdown_page, pictures_of
 from .page import Page, without_links
 from .prose import parsed
@@ -63,7 +63,8 @@ def build_pages(
     folder = contents.lessons.folder
     front = markdown_page("index", folder / WELCOME, contents.welcome, contents.name)
     lessons = [_lesson(contents, name) for name in contents.lessons.notebooks]
-    guides = [guide_page(contents), *(manual_pages(manual) if manual else [])]
+    has_exercises = any(page.body.select("form.exercise") for page in lessons)
+    guides = [guide_page(contents, has_exercises), *(manual_pages(manual) if manual else [])]
     pictures = {path: name for page in guides for path, name in pictures_of(page).items()}
     relink([front, *lessons, *guides], _addresses(contents) | pictures)
 
@@ -72,7 +73,7 @@ def build_pages(
     tools: list[Page] = []
     for page in lessons:
         notebook = contents.lessons.notebooks[page.source.name]
-        if page.body.select("form.exercise, div.explorer"):
+        if page.body.select("[data-cell]"):
             page.add(lesson_data(code_cells(notebook), contents, pyodide))
         tools = tools or _calculator(page)
         small = thumbnail(page)
@@ -108,7 +109,13 @@ def _lesson(contents: Contents, name: str) -> Page:
         raise CannotRun(
             f"The site needs the name {source.stem} for itself. Rename {LESSONS}/{name}."
         )
-    return lesson_page(source.stem, source, contents.lessons.notebooks[name])
+    page = lesson_page(source.stem, source, contents.lessons.notebooks[name])
+    if needs_ipywidgets(contents.lessons) and leave_explorers_still(page.body):
+        page.faults.append(
+            f"an explorer is only a picture, because {LESSONS}/rsq_helpers is from an older rsq. "
+            "Replace that folder with the one in a course that `rsq init` has just made"
+        )
+    return page
 
 
 def _about(lesson: Page, notebook: NotebookNode) -> str:
@@ -126,7 +133,7 @@ def _calculator(lesson: Page) -> list[Page]:
     cell, page = copy(cell), Page(CALCULATOR, lesson.source)
     for code in cell.select(".cell_input, details.hide, .note"):
         code.extract()
-    data = lesson.body.select_one("script#lesson")
+    data = lesson.body.select_one("[data-lesson]")
     page.add(fill("calculator.html", explorer=Markup(f"{cell}{data}")))
     return [page]
 

@@ -10,6 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
 from matplotlib.patches import Rectangle
+from matplotlib.transforms import offset_copy
 
 from rsq_helpers.plots.style import COLOURS, INK, SSR_COLOUR, labelled
 from rsq_helpers.plots.sums import shading
@@ -64,7 +65,8 @@ class Canvas:
 
 def headline(ax: Axes, text: str) -> None:
     """A title that can change from one picture to the next."""
-    ax.text(0.5, 1.03, text, transform=ax.transAxes, ha="center", color=INK)
+    above = offset_copy(ax.transAxes, ax.figure.figure, y=6, units="points")
+    ax.text(0.5, 1, text, transform=above, ha="center", color=INK)
 
 
 def draw_points(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:

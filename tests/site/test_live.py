@@ -119,7 +119,8 @@ def test_each_practice_question_takes_its_own_worked_answer(kind):
     assert asked["prompt"].startswith("<p>") and not re.search(r"[`$]", "".join(asked.values()))
     request = {"job": "check", "cells": cells, "cell": cell}
     request["twin"] = {"name": "question", "kind": kind, "version": 7}
-    assert reply_to(**request, typed=twin.solution)["isSolved"]
+    solved = reply_to(**request, typed=twin.solution)
+    assert solved["isSolved"] and len(solved["figures"]) == (kind == "residual_plot")
     assert reply_to(**request, typed="-123")["html"] == twin.check(-123)._repr_html_()
 
 

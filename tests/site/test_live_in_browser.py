@@ -147,7 +147,7 @@ def test_the_short_course_can_be_worked_on_its_pages_and_is_remembered(host, pag
             solved += is_right
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
     page.goto(f"{host.site}/index.html")
-    expect(page.locator("#progress")).to_contain_text(f"You have solved {solved} of")
+    expect(page.locator("[data-progress]")).to_contain_text(f"You have solved {solved} of")
     expect(page.locator(".marks .solved")).to_have_count(solved)
     page.get_by_role("link", name="Carry on: 7.").click()  # its practice question is left
     expect(page.locator("#exercise-causal_claim textarea")).to_have_value("D")
@@ -169,12 +169,9 @@ def test_the_later_lessons_exercises_respond_as_in_the_notebook(site, host, page
       return python.ask({ job: "check", cells: lesson.cells, ...request });
     }"""
     for lesson in list(LESSONS)[8:]:
-        data = BeautifulSoup((site / f"{lesson}.html").read_bytes(), "html.parser").find(
-            id="lesson"
-        )
+        html = (site / f"{lesson}.html").read_bytes()
+        data = BeautifulSoup(html, "html.parser").select_one("[data-lesson]")
         for cell, typed, response, is_right in attempts(lesson):
-            if "statsmodels" in typed or "sm." in typed:  # the tests' Pyodide lacks it
-                continue
             reply = page.evaluate(ask, [data.string, {"cell": cell, "typed": typed}])
             assert (reply["html"], reply.get("isSolved")) == (response, is_right)
 

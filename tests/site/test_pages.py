@@ -15,6 +15,7 @@ from autograde.record.gradebook import open_gradebook
 from autograde.record.penalties import Policy, save_policy
 from autograde.site.contents import read_contents
 from autograde.site.pages import build_pages
+from autograde.site.pyodide import makers_release
 from tests.courses import code, notebook, save, text
 
 Image.new("RGB", (40, 20)).save(_file := io.BytesIO(), "png")
@@ -109,7 +110,8 @@ def built(tmp_path_factory):
         save_policy(gradebook, "hw", Policy(timezone="America/New_York"))
         gradebook.db.commit()
     site = root / "site"
-    return site, build_pages(read_contents(course), root / "docs", root / "work", site)
+    contents = read_contents(course)
+    return site, build_pages(contents, makers_release(), root / "docs", root / "work", site)
 
 
 @pytest.fixture(scope="module")

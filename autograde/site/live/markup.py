@@ -44,6 +44,13 @@ def enliven(notebook: NotebookNode, shown: list[BeautifulSoup]) -> Iterator[Beau
         yield last
 
 
+def leave_explorers_still(body: Tag) -> bool:
+    """Returns whether there were any."""
+    for note in body.select(".code-cell:has(> .explorer) .note"):
+        note["class"] = "note"
+    return bool([explorer.extract() for explorer in body.select(".code-cell > .explorer")])
+
+
 def _add(part: Part, at: int, box: Tag, heading: str) -> None:
     match part:
         case Question():

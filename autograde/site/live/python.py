@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...authoring.packing import helper_files
 from ...support.files import Files, read_files
-from ..contents import Contents
+from ..contents import Contents, Published
 from ..lite import served_files
 from ..pyodide import Pyodide, browser_wheel, installation, installed_wheel, wheel
 from ..templating import fill
@@ -24,6 +24,12 @@ def lesson_data(cells: list[str], contents: Contents, pyodide: Pyodide) -> str:
     files = [name for name in served_files(contents.lessons) if not name.endswith(".ipynb")]
     lesson = {"cells": cells, "files": files, "runtime": pyodide.address, "megabytes": MEGABYTES}
     return fill("live.html", lesson=lesson)
+
+
+def needs_ipywidgets(lessons: Published) -> bool:
+    """Whether the lessons have their own copy of the explorers, which no page can show."""
+    folder = "rsq_helpers/explorers"
+    return f"{folder}/explorer.py" in lessons.files and f"{folder}/controls.py" not in lessons.files
 
 
 def page_pythons(pyodide: Pyodide) -> Files:

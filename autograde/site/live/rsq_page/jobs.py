@@ -14,7 +14,7 @@ from html import escape
 from typing import Any
 
 from .blank import Blank
-from .lesson import MOST_PRINTED, Above, printing, run, set_up
+from .lesson import MOST_PRINTED, Above, printing, run, set_up, take_figures
 from .names import anchor, imports, statements
 
 DATA = re.compile(r"```python\n(.*?)```", re.DOTALL)  # in a practice question
@@ -76,7 +76,9 @@ class Check(Job):
             try:
                 with printing():  # the page shows it already
                     run(self._blank.before, self._variables)
+                    take_figures(0)
                 reply = _response(run([*self._filling, *self._blank.after], self._variables))
+                reply["figures"] = [b64encode(png).decode() for png in take_figures()]
             except BaseException as error:  # even exit()
                 reply = _failure(error)
         return reply | {"printed": printed.getvalue()}

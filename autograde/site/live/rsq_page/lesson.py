@@ -2,6 +2,7 @@
 
 import ast
 import io
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from .names import assigned, imports, needed, statements
 
 MOST_PRINTED = 5_000  # characters
+MOST_FIGURES = 3
 
 Variables = dict[str, Any]
 
@@ -50,6 +52,19 @@ def run(code: Sequence[ast.stmt], variables: Variables) -> object:
             return eval(compile(ast.Expression(last), "cell", "eval"), variables)
     exec(compile(ast.Module(list(code), []), "cell", "exec"), variables)
     return None
+
+
+def take_figures(most: int = MOST_FIGURES) -> list[bytes]:
+    """Closes pyplot's figures, and returns the first few as PNG."""
+    if not (plt := sys.modules.get("matplotlib.pyplot")):
+        return []
+    try:
+        pictures = {number: io.BytesIO() for number in plt.get_fignums()[:most]}
+        for number, picture in pictures.items():
+            plt.figure(number).savefig(picture, format="png")
+        return [picture.getvalue() for picture in pictures.values()]
+    finally:
+        plt.close("all")
 
 
 class _Printed(io.StringIO):

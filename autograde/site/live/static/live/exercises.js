@@ -48,13 +48,14 @@ export function exercise(form, python, cells) {
     form.ariaBusy = "false";
   };
 
-  function responseTo({ html, printed, reread, isSolved }) {
+  function responseTo({ html, printed, figures = [], reread, isSolved }) {
     if (isSolved) {
       remember(form.id, { isSolved });
       form.classList.add("solved");
     }
     return [
       printed && element("pre", { className: "printed" }, printed),
+      ...figures.map((png) => element("img", { src: `data:image/png;base64,${png}`, alt: "The figure that your answer drew" })),
       element("div", { className: "said", innerHTML: html }),
       reread && element("p", { className: "aside" }, element("a", { href: reread.address }, `Reread “${reread.heading}”`)),
     ].filter(Boolean);

@@ -26,7 +26,8 @@ export function explorer(box, python, cells) {
     if (box.ariaBusy === "true") return;
     box.ariaBusy = "true";
     try {
-      const state = await python.ask({ job: "open", cells, cell, is_narrow: box.clientWidth < NARROW }, { say });
+      const isNarrow = box.closest("article").clientWidth < NARROW;
+      const state = await python.ask({ job: "open", cells, cell, is_narrow: isNarrow }, { say });
       const hadFocus = document.activeElement === opener;
       build(state);
       show(state);

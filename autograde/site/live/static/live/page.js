@@ -10,12 +10,12 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 document.documentElement.classList.add("live");
 all(".result[data-prediction]").forEach(predict);
-all("#progress").forEach(showProgress);
-all("script#lesson").forEach((data) => enliven(JSON.parse(data.textContent)));
+all("[data-progress]").forEach(showProgress);
+all("[data-lesson]").forEach((data) => enliven(JSON.parse(data.textContent)));
 
 async function enliven(lesson) {
   const [marking, drawing] = ["marking", "drawing"].map((role) => new Python(role, lesson));
-  const [forms, boxes] = [all("form.exercise"), all("div.explorer")];
+  const [forms, boxes] = [all("form.exercise"), all(".explorer[data-cell]")];
   forms.forEach((form) => exercise(form, marking, lesson.cells));
   const openers = boxes.map((box) => explorer(box, drawing, lesson.cells));
 
