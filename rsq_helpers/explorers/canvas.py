@@ -1,6 +1,7 @@
 """A figure that redraws fast enough to follow a slider."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from io import BytesIO
 
 import numpy as np
@@ -9,10 +10,14 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
 from matplotlib.patches import Rectangle
+from matplotlib.transforms import offset_copy
 
 from rsq_helpers.plots.style import COLOURS, INK, SSR_COLOUR, labelled
 from rsq_helpers.plots.sums import shading
 from rsq_helpers.regression import Fit
+
+# Set by a page on a phone, where axes side by side would be too small to read.
+is_narrow = ContextVar("is_narrow", default=False)
 
 
 class Canvas:
@@ -23,11 +28,17 @@ class Canvas:
 
     def __init__(self, widths: Sequence[float]) -> None:
         # Made without pyplot, which would show the figure a second time and keep it alive.
-        self._figure = Figure(figsize=(7.6, 3.6), dpi=120, facecolor="white")
+        size = (4.8, 5.2) if is_narrow.get() else (7.6, 3.6)
+        self._figure = Figure(figsize=size, dpi=120, facecolor="white")
         self._agg = FigureCanvasAgg(self._figure)
-        margins = {"left": 0.1, "right": 0.98, "bottom": 0.14, "top": 0.91, "wspace": 0.32}
-        grid = self._figure.add_gridspec(1, len(widths), width_ratios=widths, **margins)
-        self.axes = [self._figure.add_subplot(grid[column]) for column in range(len(widths))]
+        if is_narrow.get():
+            margins = {"left": 0.15, "right": 0.95, "bottom": 0.1, "top": 0.93, "hspace": 0.5}
+            heights = [width**0.7 for width in widths]
+            grid = self._figure.add_gridspec(len(widths), 1, height_ratios=heights, **margins)
+        else:
+            margins = {"left": 0.1, "right": 0.98, "bottom": 0.14, "top": 0.91, "wspace": 0.32}
+            grid = self._figure.add_gridspec(1, len(widths), width_ratios=widths, **margins)
+        self.axes = [self._figure.add_subplot(grid[place]) for place in range(len(widths))]
         for ax in self.axes:
             ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
 
@@ -54,7 +65,8 @@ class Canvas:
 
 def headline(ax: Axes, text: str) -> None:
     """A title that can change from one picture to the next."""
-    ax.text(0.5, 1.03, text, transform=ax.transAxes, ha="center", color=INK)
+    above = offset_copy(ax.transAxes, ax.figure.figure, y=6, units="points")
+    ax.text(0.5, 1, text, transform=above, ha="center", color=INK)
 
 
 def draw_points(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
