@@ -5,8 +5,10 @@ c.CourseDirectory.course_id = "rsq"
 # Blanks are written as dots, so that Run All reaches the end of an unfinished notebook.
 c.ClearSolutions.code_stub = {"python": "...  # your code here"}
 
-# nbgrader's own steps, with rsq's where they start with "autograde". They give
-# `nbgrader generate_assignment` and `nbgrader autograde` the same results as `rsq`.
+# nbgrader's own steps, with rsq's where they start with "autograde". They let
+# `nbgrader generate_assignment` and `nbgrader autograde` handle rsq's questions, and give a sound
+# notebook the same marks. Only `rsq` checks a release for leaks, runs students' code in a sandbox,
+# holds doubtful marks and makes every repair.
 c.GenerateAssignment.preprocessors = [
     "nbgrader.preprocessors.IncludeHeaderFooter",
     "nbgrader.preprocessors.InstantiateTests",
