@@ -1,7 +1,7 @@
 """Plants disguised copies among honest work, and counts what `rsq similar` lists.
 
 Each class is a real course on disk. An honest student is a draw of one answer to each question,
-so no two of them share a style, as classmates may. docs/similar.md has the figures.
+so no two of them share a style, as classmates may. benchmarks/README.md has the figures.
 """
 
 import argparse

@@ -31,7 +31,7 @@ Map = Callable[..., Iterable[Any]]  # the built-in, or that of a pool of process
 
 class Weighing(NamedTuple):
     """The logarithm of how much likelier a likeness is after copying than in honest work is the
-    sum of five terms. These are their factors. docs/similar.md says how they were set."""
+    sum of five terms. These are their factors. benchmarks/README.md says how they were set."""
 
     constant: float
     likeness: float
