@@ -6,6 +6,7 @@ import shlex
 import sys
 from copy import copy
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -178,7 +179,9 @@ def _run_sphinx(front: Page, groups: dict[str, list[Page]], work: Path, site: Pa
         document = {"outline": page.outline(), "menu": menu if page is front else {}}
         sources[f"source/{page.name}.page"] = json.dumps(document).encode()
     settings = f"from {__package__}.sphinx_settings import *\nproject = {front.title!r}\n"
-    write_files(work, sources | {"conf.py": f"{settings}html_title = project".encode()})
+    write_files(
+        work, sources | {"conf.py": f"{settings}html_title = {escape(front.title)!r}".encode()}
+    )
     options = ["--quiet", "--no-color", "--conf-dir", ".", "--doctree-dir", "doctrees"]
     said = run_tool("Sphinx", [sys.executable, "-m", "sphinx", *options, "source", str(site)], work)
     return [re.sub(r"^.*?source[/\\]", "", line) for line in said.splitlines() if line.strip()]
