@@ -11,9 +11,9 @@ from ..marking.data import Table, plain
 from ..marking.differences import FORMS, form_of
 from ..marking.panels import Panel
 from ..marking.reading import as_letters, require_attempt
-from ..marking.table_matching import counted
 from ..marking.tolerance import Tolerance
 from ..marking.verdict import Unmarkable
+from ..marking.wording import counted
 from ..personal import Options
 from .calls import has_hidden_inputs, inspect_examples, observe_calls
 from .figures import figures_in, is_watched, observe_figures, require_figure, require_in_view

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..marking.functions import DELEGATED
-from ..marking.reading import Unmarkable
+from ..marking.verdict import Unmarkable
 
 # Their result is often a model, in which the answer cannot be seen.
 FITTING_ROUTINES = {

@@ -6,20 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from .columns import Pair, matched_rows
 from .data import Table, is_missing
-from .table_matching import (
-    Pair,
-    as_table,
-    counted,
-    has_labels,
-    matched_rows,
-    sentence,
-    shown,
-    table_difference,
-    too_many,
-)
+from .table_matching import as_table, has_labels, table_difference
 from .tolerance import Tolerance
 from .verdict import Unmarkable
+from .wording import counted, sentence, shown, too_many
 
 FORMS = {
     bool: "True or False",

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .columns import Pair, matched_rows
 from .expected import Expected
 from .panels import OUT_OF_VIEW, UNSEEN, Panel, Points, has_line, panels_in, series_showing
-from .table_matching import Pair, counted, matched_rows, too_many
 from .tolerance import Tolerance, is_whole
 from .verdict import Unmarkable, Verdict
+from .wording import counted, too_many
 
 FEW_POINTS = 3  # a student may add these, as to mark a mean
 EPOCH = datetime(1970, 1, 1)  # from which matplotlib counts days

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .reading import Unmarkable
-from .verdict import Verdict
+from .verdict import Unmarkable, Verdict
 
 SEVERAL_SLIPS = "More than one common slip leads to this result. Go over each step again."
 

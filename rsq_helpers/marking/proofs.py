@@ -7,8 +7,8 @@ from typing import Any
 
 from ..personal import Options
 from .expected import Expected, Slip
-from .reading import Unmarkable, as_letters
-from .verdict import Verdict
+from .reading import as_letters
+from .verdict import Unmarkable, Verdict
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from itertools import permutations
 import numpy as np
 
 from rsq_helpers.marking import Number, Outcome, Verdict
-from rsq_helpers.marking.reading import Unmarkable, as_numbers
+from rsq_helpers.marking.reading import as_numbers
+from rsq_helpers.marking.verdict import Unmarkable
 
 
 def mark_numbers(expected: Number, answer: object) -> Verdict:
