@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from .data import plain
-from .differences import FORMS, difference, form_of, in_form
-from .expected import Expected, Slip, verdict_on_slips
+from .data import Table, plain
+from .differences import FORMS, NESTED, difference, form_of, in_form
+from .expected import Expected, Slip, held_if_ties_differ, verdict_on_slips
 from .reading import as_numbers, require_attempt
 from .tolerance import Tolerance
 from .verdict import Verdict
@@ -44,6 +44,8 @@ class Answer(Expected):
         return difference(given, right, self.tolerance, self.ordered)
 
     def compare(self, value: Any) -> Verdict:
+        if isinstance(self.data, list | Table) and len(self.data) == 1:
+            value = _as_list_if_single(plain(value))
         given = read_answer(value, form_of(self.data), self.ordered)
         if not (said := self.difference(given, self.data)):
             return Verdict.earning(1)
@@ -51,7 +53,13 @@ class Answer(Expected):
         if is_fraction and not difference(given, self.data, NEARLY):
             said = "That is close, but not close enough. Was something rounded?"
         matches = (slip for slip in self.slips if not self.difference(given, plain(slip.value)))
-        return verdict_on_slips(matches, said)
+        return held_if_ties_differ(verdict_on_slips(matches, said), said)
+
+
+def _as_list_if_single(given: Any) -> Any:
+    """A solution such as `model.coef_` or `column.mode()` holds its one value in a list."""
+    require_attempt(given)
+    return given if isinstance(given, NESTED) else [given]
 
 
 def read_answer(value: Any, form: str | None, ordered: bool | None = None) -> Any:

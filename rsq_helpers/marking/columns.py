@@ -18,6 +18,8 @@ class Pair:
     def __init__(self, given: list[Any], right: list[Any], tolerance: Tolerance) -> None:
         known: dict[Any, int] = {}
         self._tolerance = tolerance
+        if (int in map(type, given)) != (int in map(type, right)):  # 10**20 is to match 1e20
+            given, right = _with_floats(given), _with_floats(right)
         self._codes, self._numbers = zip(_coded(given, known), _coded(right, known), strict=True)
 
     def unequal(self, rows: Any = (slice(None), slice(None))) -> NDArray[np.bool_]:
@@ -41,6 +43,10 @@ class Pair:
         return np.where(codes == NUMBER, ranks, len(distinct) + codes).reshape(2, -1)
 
 
+def _with_floats(values: list[Any]) -> list[Any]:
+    return [float(v) if type(v) is int and abs(v) < 1e308 else v for v in values]
+
+
 def _coded(values: list[Any], known: dict[Any, int]) -> tuple[NDArray[np.int64], NDArray[Any]]:
     """A code for each value that is no number, and NaN in its place among the numbers."""
     numeric, kinds = {float, bool, NoneType}, set(map(type, values))
@@ -61,3 +67,12 @@ def matched_rows(pairs: list[Pair], in_this_order: bool = False) -> list[NDArray
         pairs = sorted(pairs, key=lambda p: (p.unequal(np.argsort(fine[p])).any(), not p.is_exact))
     keys = [pair.ranks(roughly=True) for pair in pairs] + [fine[pair] for pair in pairs]
     return [np.lexsort([key[side] for key in reversed(keys)]) for side in (0, 1)]
+
+
+def differ_only_in_ties(pairs: list[Pair]) -> bool:
+    """Say whether the same rows, in two orders, may both be sorted by a column that has ties.
+
+    That column then reads the same on both sides, and its equal values stand together.
+    """
+    columns = (pair.ranks(roughly=False)[1] for pair in pairs if not pair.unequal().any())
+    return any(1 < len(np.unique(c)) == 1 + np.count_nonzero(np.diff(c)) for c in columns)

@@ -1,10 +1,11 @@
 """An answer as plain data, so that no method of a student's object takes part in marking.
 
-Plain data is None, a truth value, a float, an int too large for a float to hold exactly, text, a
+Plain data is None, a truth value, a float, an int too large to trust to a float, text, a
 datetime or a timedelta, or else a list, frozenset, dict or `Table` of those.
 """
 
 import math
+import re
 import sys
 from collections.abc import Mapping, Set, ValuesView
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from .verdict import Unmarkable
 MOST_VALUES = 3_000_000
 CHARACTERS_PER_VALUE = 16  # what text counts as
 DEEPEST_NESTING = 12
-EXACT_AS_FLOAT = 2**53
+EXACT_AS_FLOAT = 2**48  # from here up, a few steps of arithmetic can move a float by a whole unit
 MOST_BITS = 10_000  # of a whole number; JSON's reader refuses much longer ones
 TOO_MUCH = "The answer holds far more values than can be marked."
 _ALREADY_PLAIN = {float, bool, NoneType, str, datetime, timedelta}
@@ -163,8 +164,10 @@ def _single(value: Any) -> Any:
         return datetime.combine(value, time())
     if isinstance(value, timedelta):
         return timedelta(value.days, value.seconds, value.microseconds)
-    if isinstance(value, time) or kind in ("Period", "Interval"):  # pandas's months and bins
+    if isinstance(value, time) or kind == "Period":  # pandas's months
         return str(value)
+    if kind == "Interval":  # pandas's bins, which are the same whether they end at 10 or at 10.0
+        return re.sub(r"\.0(?!\d)", "", str(value))
     if callable(value):
         raise Unmarkable("The answer is a function, not its result. Are the brackets () missing?")
     raise Unmarkable(f"The answer is of type {kind}, which cannot be marked.")

@@ -2,16 +2,17 @@
 
 import math
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from .columns import Pair, matched_rows
+from .columns import Pair, differ_only_in_ties, matched_rows
 from .data import Table, is_missing
-from .table_matching import as_table, has_labels, table_difference
+from .table_matching import as_table, has_labels, is_mask_or_ranks, table_difference
 from .tolerance import Tolerance
 from .verdict import Unmarkable
-from .wording import counted, sentence, shown, too_many
+from .wording import OTHER_TIES, counted, sentence, shown, too_many
 
 FORMS = {
     bool: "True or False",
@@ -107,7 +108,8 @@ def _of_tables(given: Any, right: Table, tolerance: Tolerance, ordered: bool | N
         return table_difference(given, right, tolerance, bool(ordered))
     if has_labels(right) or len(right.columns) != 1:
         return "The answer has no labels. Give a Series, a DataFrame or a dict."
-    return _of_lists(given, values_of(right), tolerance, bool(ordered))
+    values = values_of(right)
+    return _of_lists(given, values, tolerance, bool(ordered) or is_mask_or_ranks(values))
 
 
 def _of_dicts(given: Any, right: dict[Any, Any], tolerance: Tolerance, ordered: bool | None) -> str:
@@ -130,6 +132,8 @@ def _of_dicts(given: Any, right: dict[Any, Any], tolerance: Tolerance, ordered: 
         detail = f" {said}" if isinstance(right[key], NESTED) and not others else ""
         return f"The value for `{shown(key)}` differs.{others}{detail}"
     if ordered and list(given) != list(right):
+        if table_difference(as_table(given), as_table(right), tolerance, True) == OTHER_TIES:
+            return OTHER_TIES
         return "The keys are right, but not in the order asked for."
     return ""
 
@@ -154,13 +158,18 @@ def _of_lists(
         return _of_nested_lists(given, right, tolerance, ordered)
     pairs = [Pair(*columns, tolerance) for columns in zip(*sides, strict=True)]
     count = np.any([pair.unequal() for pair in pairs], axis=0).sum()
-    if count:
-        rows = matched_rows(pairs)
-        in_any_order = not any(pair.unequal(rows).any() for pair in pairs)
-        if in_any_order or ordered is False:
-            said = "" if ordered is False else "The items are right, but not in the right order."
-            return said if in_any_order else "It has the right number of items, but not the same."
-    return f"It differs in {count:,} of its {counted(len(right), 'item')}." if count else ""
+    if not count:
+        return ""
+    rows = matched_rows(pairs)
+    has_other_items = any(pair.unequal(rows).any() for pair in pairs)
+    if ordered is False:
+        return "It has the right number of items, but not the same." if has_other_items else ""
+    if has_other_items:
+        return f"It differs in {count:,} of its {counted(len(right), 'item')}."
+    # A matrix of numbers has no rows to sort, as a list of (word, count) has.
+    if str in map(type, chain(*sides[1])) and differ_only_in_ties(pairs):
+        return OTHER_TIES
+    return "The items are right, but not in the right order."
 
 
 def _columns(items: list[Any]) -> list[list[Any]]:

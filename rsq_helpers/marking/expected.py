@@ -2,12 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .verdict import Unmarkable, Verdict
+from .wording import OTHER_TIES
 
 SEVERAL_SLIPS = "More than one common slip leads to this result. Go over each step again."
+TIES_IN_DOUBT = (
+    "The answer has the right rows, and those that tie are in another order than the solution's. "
+    "It is right unless the question says how to break ties."
+)
 
 
 class Expected(ABC):
@@ -31,6 +36,11 @@ class Slip:
     credit: float = 0.0
     name: str = ""
     lesson: str = ""
+
+
+def held_if_ties_differ(verdict: Verdict, difference: str) -> Verdict:
+    """Leave the order of ties to a person, since only the prompt says whether it counts."""
+    return replace(verdict, doubt=TIES_IN_DOUBT) if difference == OTHER_TIES else verdict
 
 
 def verdict_on_slips(matches: Iterable[Slip], otherwise: str) -> Verdict:

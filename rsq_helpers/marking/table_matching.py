@@ -1,15 +1,16 @@
 """Comparing tables by their labels, whatever the order of their rows and columns."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 import numpy as np
 
-from .columns import Pair, matched_rows
+from .columns import Pair, differ_only_in_ties, matched_rows
 from .data import Column, Table, hashable
 from .tolerance import Tolerance, is_whole
 from .verdict import Unmarkable
-from .wording import counted, sentence, shown, too_many
+from .wording import OTHER_TIES, counted, sentence, shown, too_many
 
 RESET_INDEX = ("index", "level_0")  # pandas's names for an unnamed index that became a column
 
@@ -36,7 +37,11 @@ def table_difference(given: Table, right: Table, tolerance: Tolerance, ordered: 
         faults.insert(0, f"it has {too_many(len(given), len(right), 'row')}")
     if faults or not fields:
         return sentence(faults)
-    pairs = [Pair(g.values, r.values, Tolerance() if r.is_label else tolerance) for g, r in fields]
+    has_fractions = any(type(v) is float and v % 1 > 0 for _, r in fields for v in r.values)
+    pairs = [
+        Pair(g.values, r.values, Tolerance() if _names_rows(g, r, has_fractions) else tolerance)
+        for g, r in fields
+    ]
     counts = [pair.unequal().sum() for pair in pairs]
     if not any(counts):
         is_in_order = not ordered or _has_columns_in_order(fields, given)
@@ -50,8 +55,24 @@ def table_difference(given: Table, right: Table, tolerance: Tolerance, ordered: 
             hint = " (it holds text, and should not)" if is_text else ""
             faults.append(f"{ours} {differs} in {counted(count, 'row')}{hint}")
     if ordered and not faults:
+        if differ_only_in_ties(pairs):
+            return OTHER_TIES
         return "The rows are right, but not in the order asked for."
     return sentence(faults)
+
+
+def _names_rows(theirs: Field, ours: Field, has_fractions: bool) -> bool:
+    """Say whether a field holds labels, such as years, which a tolerance must not mix up."""
+    is_whole_column = has_fractions and _are_whole(ours.values) and _are_whole(theirs.values)
+    return ours.is_label or (is_whole_column and sorted(theirs.values) == sorted(ours.values))
+
+
+def is_mask_or_ranks(values: list[Any]) -> bool:
+    """Say whether these are truth values or ranks, which say nothing apart from their rows."""
+    kinds, count = set(map(type, values)), len(values)
+    if kinds == {float}:
+        return min(values) >= 1 and max(values) <= count and sum(values) == count * (count + 1) / 2
+    return kinds == {bool}
 
 
 def laid_out_like(right: Table, given: Any) -> Table:
@@ -84,15 +105,19 @@ def in_order_of(right: Table, given: Table) -> list[list[Any]]:
 
 
 def has_labels(table: Table) -> bool:
-    return any(field.is_label for field in _fields(table)[0])
+    return any(field.is_label for field in _fields(table, table)[0])
 
 
-def _fields(table: Table) -> tuple[list[Field], Field | None]:
-    """Apart from the rest, a default numeric index, which may or may not mean anything."""
+def _fields(table: Table, right: Table) -> tuple[list[Field], Field | None]:
+    """Return the fields, and apart from them any unnamed index of whole numbers.
+
+    A column called "index" counts as an index, unless `right` has one among its own columns.
+    """
+    ordinary = [name for name, _ in dropwhile(lambda c: c.name in RESET_INDEX, right.columns)]
     names = _without_shared_level([hashable(name) for name, _ in table.columns])
     fields = [Field(hashable(name), values, True, False) for name, values in table.index]
     for name, (_, values) in zip(names, table.columns, strict=True):
-        was_index = name in RESET_INDEX and len(names) > 1
+        was_index = name in RESET_INDEX and name not in ordinary and len(names) > 1
         needs_name = not (was_index or table.is_series)
         fields.append(Field(None if was_index else name, values, was_index, needs_name))
     numberings = [f for f in fields if f.is_label and f.name is None and _are_whole(f.values)]
@@ -113,10 +138,11 @@ def _without_shared_level(names: list[Any]) -> list[Any]:
 
 def _paired(given: Table, right: Table) -> tuple[list[tuple[Field, Field]], list[str]]:
     """Each field of the right table with the one that stands for it, and what is left over."""
-    (theirs, their_numbers), (ours, our_numbers) = _fields(given), _fields(right)
+    (theirs, their_numbers), (ours, our_numbers) = _fields(given, right), _fields(right, right)
     if their_numbers and our_numbers and len(theirs) == len(ours) == 1:
         numbers = set(our_numbers.values)  # such as years, if they do not just count the rows
-        if numbers == set(their_numbers.values) != set(range(len(right))):
+        mean_something = numbers != set(range(len(right))) or is_mask_or_ranks(ours[0].values)
+        if mean_something and numbers == set(their_numbers.values):
             theirs, ours = [their_numbers, *theirs], [our_numbers, *ours]
     elif their_numbers and len(theirs) < len(ours) and not any(f.is_label for f in theirs):
         if given.is_series or any(f.is_label and _are_whole(f.values) for f in ours):

@@ -1,6 +1,7 @@
 """When two numbers count as the same."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Real
 from typing import Any
 
@@ -12,6 +13,7 @@ from .data import EXACT_AS_FLOAT
 RELATIVE = 1e-6
 ROUNDING_ERROR = 1e-9  # the most that arithmetic leaves in place of a zero
 LOST_BESIDE = 1e-12  # a number this much smaller than the others in its list is rounding error
+MOST_MEANS = 1000  # tiny numbers in one list that are tried as means, which is slow
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,14 @@ def is_whole(numbers: NDArray[np.float64]) -> NDArray[np.bool_]:
 
 
 def is_rounding_error(numbers: ArrayLike) -> NDArray[np.bool_]:
-    """Whether each is zero, or what is left when equal numbers are subtracted.
+    """Say whether each number is zero, or what is left when equal numbers are subtracted.
 
-    That is tiny, and has only a few binary digits. A true 1.6e-19 has all 53.
+    What is left is tiny, and has only a few binary digits. A mean, such as that of the residuals,
+    is those digits divided by a count. A true 1.6e-19 is no such simple fraction.
     """
-    digits, _ = np.frexp(np.asarray(numbers, dtype=float))
-    return (np.abs(numbers) < ROUNDING_ERROR) & is_whole(digits * 2**16)
+    sizes = np.abs(np.ravel(numbers), dtype=float)
+    digits, is_tiny = np.frexp(sizes)[0], sizes < ROUNDING_ERROR
+    found = is_tiny & is_whole(digits * 2**16)
+    for at in np.flatnonzero(is_tiny & ~found)[:MOST_MEANS]:
+        found[at] = float(Fraction(digits[at]).limit_denominator(2**18)) == digits[at]
+    return found.reshape(np.shape(numbers))

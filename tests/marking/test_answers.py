@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from rsq_helpers.marking import Answer, Outcome, Slip
 from rsq_helpers.marking.data import plain
+from rsq_helpers.marking.functions import Results
 from rsq_helpers.marking.verdict import Unmarkable
 from rsq_helpers.marking.wire import packed, unpacked
 
@@ -33,6 +34,10 @@ LONG = TRIPS[TRIPS.minutes > 5]
 YEARS = pd.Series({2019: 3, 2020: 5})
 HOURS = pd.Series([1, 0, 1, 2, 1], name="hour")
 NOISE = 0.1 + 0.2 - 0.3
+SIZES = pd.Series([4.5, 1.5, 9.5, 2.5])
+PRICES = pd.DataFrame({"year": [2019, 2020], "price": [3.5, 5.5], "index": [100, 157]})
+SWAPPED = {"year": [2019, 2020], "price": [5.5, 3.5]}
+WORDS = Counter("bacabd")
 
 
 def sent(value):
@@ -56,6 +61,16 @@ def cases(*rows):
         (0.7, "0.70"),
         (0, NOISE),
         (NOISE, 0),
+        (NOISE * 7 / 342, 0),
+        (NOISE * 7 / 342, -NOISE / 342),
+        (0.07 * 299792458**2, 0.07 * 299792458**2 + 1),
+        ([10**20, 1], [1e20, 1]),
+        (np.array([2.5]), 2.5),
+        (TRIPS.line.mode(), 1),
+        (pd.cut(SIZES, [0, 5, 10]).value_counts(), pd.cut(SIZES, [0.0, 5, 10]).value_counts()),
+        (SIZES > 3, (SIZES > 3).sort_values()),
+        (SIZES.rank(), [3, 1, 4, 2]),
+        (PRICES, PRICES.iloc[:, ::-1]),
         (factorial(30), factorial(30)),
         (factorial(30), float(factorial(30))),
         (True, np.True_),
@@ -132,6 +147,13 @@ def test_the_same_answer_held_in_another_way_is_right(right, value):
         (factorial(30), factorial(30) + 1, "not the right one"),
         (2.5, factorial(400), "not the right one"),
         (2.5, np.nan, "holds nan"),
+        (2**50, 2**50 + 1, "not the right one"),
+        ([10**20, 1], [10**20 + 1, 1], "in 1 of its 2 items"),
+        (np.array([2.5]), 2.6, "differs"),
+        (SIZES > 3, SIZES < 3, "differ in 4 rows"),
+        (SIZES > 3, (SIZES < 3).to_numpy(), "not in the right order"),
+        (SIZES.rank(), SIZES.rank(ascending=False), "differ in 4 rows"),
+        (PRICES, PRICES.assign(index=[1, 2]), "`index` differs"),
         (1, True, "should be one number"),
         (True, "True", "should be True or False"),
         (False, True, "not the right one"),
@@ -179,6 +201,7 @@ def test_a_wrong_answer_is_told_how_it_differs(right, value, said):
         ({"decimals": 1}, MEANS / 3, (MEANS / 3).round(1), (MEANS / 3).round()),
         ({"rtol": 0.01}, 2e-9, 2.01e-9, 2.03e-9),
         ({"rtol": 1e-6}, [1, 2, 1e-15], [1, 2, 1e-15], [1, 2, 0]),
+        ({"rtol": 0.01}, PRICES.iloc[:, :2], PRICES.iloc[::-1, :2], SWAPPED),
         ({"atol": 2}, [100, 200], [101, 198], [100, 203]),
         ({"atol": 5}, YEARS.rename_axis("year"), YEARS + 4, YEARS.set_axis([2020, 2021])),
         ({"ordered": False}, ["a", "b", "b"], ["b", "a", "b"], ["a", "a", "b"]),
@@ -190,6 +213,26 @@ def test_a_wrong_answer_is_told_how_it_differs(right, value, said):
 )
 def test_a_question_may_state_its_tolerance_and_order(rules, right, passes, fails):
     assert [mark(right, value, **rules).credit for value in (passes, fails)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("right", "other_ties", "unsorted"),
+    cases(
+        (TRIPS.sort_values("stop"), TRIPS[::-1].sort_values("stop"), TRIPS),
+        (WORDS.most_common(), sorted(WORDS.items()), WORDS.most_common()[::-1]),
+        (dict(WORDS.most_common()), dict(sorted(WORDS.items())), dict(WORDS.most_common()[::-1])),
+    ),
+)
+def test_a_person_decides_on_ties_in_another_order(right, other_ties, unsorted):
+    verdicts = [mark(right, value, ordered=True) for value in (other_ties, unsorted)]
+    assert [(v.credit, bool(v.doubt)) for v in verdicts] == [(0, True), (0, False)]
+
+
+def test_a_function_is_held_only_if_ties_are_all_that_differs():
+    expected = Results(sent([WORDS.most_common(), [("a", 1)]]))
+    for last, is_held in (("a", True), ("z", False)):
+        calls = [{"result": sorted(WORDS.items())}, {"result": [(last, 1)]}]
+        assert bool(expected.mark(sent(calls)).doubt) == is_held
 
 
 def test_a_slip_is_compared_as_the_answer_is():
