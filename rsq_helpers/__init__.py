@@ -41,7 +41,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """Each is loaded when it is asked for, as a notebook in another subject gets none of them."""
+    """Load each name when it is asked for, since a notebook in another subject gets none."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = "coach" if name == "review_interpretation" else "regression"

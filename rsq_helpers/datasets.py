@@ -17,7 +17,7 @@ _FOLDER = files(__package__) / "data"  # which may be inside a zip
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Dataset:
-    """Columns as NumPy arrays, read as attributes: `penguins().body_mass`."""
+    """A data set's columns are NumPy arrays, read as attributes: `penguins().body_mass`."""
 
     title: str
     credit: str
@@ -38,12 +38,12 @@ class Dataset:
         return len(next(iter(self.columns.values())))
 
     def where(self, rows: ArrayLike) -> "Dataset":
-        """Only some rows, chosen by a condition or by position."""
+        """Keep only some rows, chosen by a condition or by position."""
         chosen = np.asarray(rows)
         return replace(self, columns={name: all_[chosen] for name, all_ in self.columns.items()})
 
     def label(self, name: str) -> str:
-        """A column's name and unit, for an axis: "Body mass (g)"."""
+        """Write a column's name and unit for an axis, as in "Body mass (g)"."""
         words = name if len(name) == 1 else name.replace("_", " ").capitalize()
         return f"{words} ({self.units[name]})" if self.units[name] else words
 
@@ -62,7 +62,7 @@ class Dataset:
 
 
 def penguins() -> Dataset:
-    """The 342 Palmer penguins that were measured. Nine have the sex "unknown"."""
+    """Load the 342 Palmer penguins that were measured. Nine have the sex "unknown"."""
     return _load(
         "penguins",
         "Palmer penguins",
@@ -73,7 +73,7 @@ def penguins() -> Dataset:
 
 
 def engel() -> Dataset:
-    """A year's income and spending on food in 235 Belgian working-class households."""
+    """Load a year's income and spending on food in 235 Belgian working-class households."""
     return _load(
         "engel",
         "Engel's household budgets",
@@ -84,7 +84,7 @@ def engel() -> Dataset:
 
 
 def stack_loss() -> Dataset:
-    """21 days at a plant that turns ammonia into nitric acid; stack_loss is what escaped."""
+    """Load 21 days at a plant that turns ammonia into nitric acid. stack_loss is what escaped."""
     return _load(
         "stack_loss",
         "Stack loss",
@@ -99,7 +99,7 @@ def stack_loss() -> Dataset:
 
 
 def state_crime() -> Dataset:
-    """The 50 US states and the District of Columbia in 2009."""
+    """Load figures for the 50 US states and the District of Columbia in 2009."""
     return _load(
         "state_crime",
         "US state crime, 2009",
@@ -112,24 +112,24 @@ def state_crime() -> Dataset:
 
 
 def nile() -> Dataset:
-    """The Nile's flow at Aswan in each year from 1871 to 1970."""
+    """Load the Nile's flow at Aswan in each year from 1871 to 1970."""
     return _load("nile", "Flow of the Nile", "Cobb (1978)", "public domain", {"volume": "10⁸ m³"})
 
 
 def anscombe() -> Dataset:
-    """Four constructed sets of 11 points with the same line and R², as series "I" to "IV"."""
+    """Load four constructed sets of 11 points with the same line and R², as series "I" to "IV"."""
     credit = "Anscombe (1973), The American Statistician 27(1)"
     return _load("anscombe", "Anscombe's quartet (constructed)", credit, "published numbers", {})
 
 
 def dinosaur() -> Dataset:
-    """142 constructed points with an R² near 0 and a very clear pattern."""
+    """Load 142 constructed points with an R² near 0 and a very clear pattern."""
     credit = "Alberto Cairo; Matejka and Fitzmaurice (2017)"
     return _load("dinosaur", "The Datasaurus (constructed)", credit, "MIT", {})
 
 
 def runners(n: int = 100, seed: int = 5) -> Dataset:
-    """A simulated study: each runner's usual weekly miles, then a 5 km race.
+    """Simulate a study of each runner's usual weekly miles and their time in a 5 km race.
 
     Behind the data, a weekly mile takes 0.25 min off the time and a year of age adds 0.08 min.
     A smaller n gives the first runners of the same study; another seed gives another study.

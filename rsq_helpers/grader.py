@@ -9,7 +9,7 @@ ID_VARIABLE = "RSQ_STUDENT_ID"  # set by a grader, to run the work against anoth
 
 
 def mode() -> str:
-    """nbgrader's name for what is running the notebook: "autograde", "validate" or nothing."""
+    """Return nbgrader's name for what runs the notebook: "autograde", "validate" or nothing."""
     return os.environ.get("NBGRADER_EXECUTION", "")
 
 

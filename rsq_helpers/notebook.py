@@ -18,12 +18,12 @@ def variables() -> dict[str, Any]:
 
 
 def shell() -> Any:
-    """IPython's shell, or None outside a notebook."""
+    """Return IPython's shell, or None outside a notebook."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def personal_names() -> set[str]:
-    """Lists the variables that were worked out from `Personal`, going by the cells run so far."""
+    """List the variables that were worked out from `Personal`, going by the cells run so far."""
     personal = {"Personal"}
     for source in variables().get("_ih", ()):
         for each in statements_of(source):
@@ -70,7 +70,7 @@ class OutputHider:
         trap.hook = sys.displayhook
 
     def _show(self) -> bool:
-        """Returns whether anything was hidden."""
+        """Stop hiding output, and say whether any was hidden."""
         hidden, self._hidden = self._hidden, None
         self._undo.close()
         return bool(hidden and (hidden.stdout or hidden.outputs))

@@ -15,21 +15,21 @@ T = TypeVar("T")
 
 
 def normalise_id(student_id: object) -> str:
-    """An id without its letter case and spaces. A blank left as `...` is the empty id."""
+    """Drop an id's letter case and spaces. A blank left as `...` is the empty id."""
     text = "" if student_id is None or student_id is ... else str(student_id)
     folded = "".join(unicodedata.normalize("NFKC", text).casefold().split())
     return unicodedata.normalize("NFKC", folded)  # so that normalising again changes nothing
 
 
 class Options(tuple[str, ...]):
-    """Statements lettered from A, shown in a notebook as a list."""
+    """Options are statements lettered from A, which a notebook shows as a list."""
 
     @property
     def letters(self) -> str:
         return ascii_uppercase[: len(self)]
 
     def letter_of(self, words: str) -> str:
-        """The letter of the option that is these words, or else of the only one that has them."""
+        """Find the letter of the option that is these words, or else of the only one with them."""
         found = [at for at, option in enumerate(self) if words == option]
         found = found or [at for at, option in enumerate(self) if words in option]
         if len(found) != 1:
@@ -49,7 +49,7 @@ class Options(tuple[str, ...]):
 
 
 class Draw:
-    """Random choices made from SHA-256 alone, so that no platform or library can change them.
+    """This makes random choices from SHA-256 alone, so no platform or library can change them.
 
     Work already handed in depends on these exact draws.
     """
@@ -59,7 +59,7 @@ class Draw:
         self._count = 0
 
     def integer(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`, both included."""
+        """Draw a whole number from `low` to `high`, both included."""
         self._count += 1
         digest = hashlib.sha256(f"{self._seed}\n{self._count}".encode(errors="replace")).digest()
         return low + int.from_bytes(digest) % (high - low + 1)
@@ -71,7 +71,7 @@ class Draw:
         return sorted(items, key=lambda _: self.integer(0, 2**64))
 
     def options(self, *statements: str | Sequence[str]) -> Options:
-        """In a new order. One that is a tuple of wordings gets one of them, whatever its letter."""
+        """Shuffle the statements and letter them. A tuple of wordings gives one of those."""
         shuffled = self.shuffled(statements)
         return Options(each if isinstance(each, str) else self.one_of(each) for each in shuffled)
 

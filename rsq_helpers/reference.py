@@ -43,7 +43,7 @@ class Decomposition:
 
 @dataclass(frozen=True)
 class Sample(Decomposition):
-    """A decomposition whose number of observations is known, which gives residuals a size."""
+    """A sample also knows its number of observations, which gives its residuals a size."""
 
     n: int
 
@@ -65,7 +65,7 @@ class Sample(Decomposition):
 
 @dataclass(frozen=True)
 class Comparison:
-    """Two fits to outcomes in the same units."""
+    """This compares two fits to outcomes in the same units."""
 
     a: Sample
     b: Sample
@@ -80,19 +80,19 @@ class Comparison:
 
 
 def example_1(sst: float = 60, sse: float = 18, n: int = 10) -> Sample:
-    """Quiz scores on study hours: R² from two sums of squares."""
+    """Find R² from two sums of squares, for quiz scores on study hours."""
     return Sample(sst, sse, n)
 
 
 def example_2(x: ArrayLike = (1, 2, 3, 4), y: ArrayLike = (2, 4, 5, 9)) -> regression.Fit:
-    """Service requests on four days: R² from the data."""
+    """Find R² from the data, for service requests on four days."""
     return regression.fit(x, y)
 
 
 def example_3(
     sst_a: float = 50, sse_a: float = 10, sst_b: float = 500, sse_b: float = 100, n: int = 5
 ) -> Comparison:
-    """Two fits with the same R² and residuals of different sizes."""
+    """Compare two fits with the same R² and residuals of different sizes."""
     return Comparison(Sample(sst_a, sse_a, n), Sample(sst_b, sse_b, n))
 
 
@@ -121,7 +121,7 @@ def exercise_4(
 
 
 def exercise_5(r_squared: float = 0.65, outcome: str = "the outcome") -> str:
-    """What this R² does say, in place of a claim about causes."""
+    """Word what this R² does say, in place of a claim about causes."""
     if not 0 <= r_squared <= 1:
         raise ValueError(f"A share of the variation lies between 0 and 1, but R² = {r_squared}.")
     return (

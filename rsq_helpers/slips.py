@@ -16,7 +16,7 @@ from rsq_helpers.regression.inputs import as_columns, as_vector
 
 
 class Working:
-    """The right intermediate results, from which each slip takes its wrong turn."""
+    """This holds the right intermediate results, from which each slip takes its wrong turn."""
 
     def __init__(self, y: ArrayLike, y_hat: ArrayLike, x: ArrayLike | None) -> None:
         self.r2 = regression.r_squared(y, y_hat)
@@ -40,7 +40,7 @@ class WrongCalculation:
     needs_x: bool = False
 
     def calculate(self, y: ArrayLike, y_hat: ArrayLike, x: ArrayLike | None = None) -> float:
-        """What this slip gives in place of R², or NaN if it gives no number on these data."""
+        """Return what this slip gives in place of R², or NaN if it gives no number here."""
         return self.applied_to(Working(y, y_hat, x))
 
     def applied_to(self, working: Working) -> float:
@@ -193,7 +193,7 @@ def slips_for(
     names: Iterable[str] | None = None,
     credit: float = 0.0,
 ) -> list[Slip]:
-    """The named slips (by default, all that apply) worked out for a question about this R².
+    """Work out the named slips, or all that apply, for a question about this R².
 
     A slip that gives no number on these data, or gives the right one, is left out.
     """

@@ -7,7 +7,7 @@ import numpy as np
 
 
 def readable(value: float, beside: float = 0.0) -> str:
-    """Six significant digits. What is only rounding noise beside the given size shows as 0."""
+    """Write six significant digits. Mere rounding noise beside the given size shows as 0."""
     if abs(value) <= 1e-12 * beside < np.inf:
         return "0"
     return f"{_settled(value):z.6g}"
@@ -24,7 +24,7 @@ def _settled(value: float) -> float:
 
 @dataclass(frozen=True, repr=False)
 class Table:
-    """A caption and labelled values, shown as HTML in a notebook and as text elsewhere."""
+    """A table has a caption and labelled values. It is HTML in a notebook and text elsewhere."""
 
     caption: str
     rows: dict[str, str]

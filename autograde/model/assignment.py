@@ -35,39 +35,39 @@ class Assignment:
 
     @cached_property
     def files(self) -> Files:
-        """The data and modules that come with the notebooks."""
+        """These are the data and modules that come with the notebooks."""
         found = walk(self.source, [*self.course.layout.ignore, "*.ipynb"])
         paths = {name: Path(entry) for name, entry in found if entry.is_file()}
         return {name: path.read_bytes() for name, path in paths.items() if name not in self.strays}
 
     @cached_property
     def students_own_files(self) -> list[str]:
-        """Those of `files` that students edit, so that their version counts."""
+        """Name the files that students edit, so that their own version counts."""
         names = self.course.autograde.exclude_overwriting.get(self.name, [])
         return [name.replace(os.sep, "/") for name in names]
 
     @cached_property
     def fixed_files(self) -> Files:
-        """Those of `files` that replace a student's version."""
+        """These files replace any version that a student hands in."""
         return {
             name: data for name, data in self.files.items() if name not in self.students_own_files
         }
 
     @cached_property
     def starting_files(self) -> Files:
-        """The others, as students got them: the copies in source/ may hold the solutions."""
+        """Read the files that students edit from release/, since source/ may hold the solutions."""
         paths = {name: self.course.release(self.name) / name for name in self.students_own_files}
         return {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
 
     @cached_property
     def solutions(self) -> Files:
-        """The instructor's own work, as if it had been handed in."""
+        """Read the instructor's notebooks as if they had been handed in."""
         paths = [self.source / handout.file_name for handout in self.handouts]
         return {path.name: path.read_bytes() for path in paths if path.is_file()}
 
     @cached_property
     def points(self) -> dict[tuple[str, str], float]:
-        """By notebook and cell, in the order asked."""
+        """Map each question's notebook and cell to its points, in the order asked."""
         return {
             (handout.name, slot.name): slot.points
             for handout in self.handouts
@@ -77,12 +77,12 @@ class Assignment:
 
     @cached_property
     def tests(self) -> list[tuple[str, str]]:
-        """Those of `points` that are marked automatically."""
+        """List the notebook and cell of each question that is marked automatically."""
         return [(h.name, s.name) for h in self.handouts for s in h.slots if s.role == Role.TEST]
 
     @property
     def cells_and_settings(self) -> list[object]:
-        """Those that can decide a mark."""
+        """List the cells and settings that can decide a mark."""
         cells = [
             (handout.name, slot.name, slot.points, slot.cell["cell_type"], slot.cell["source"])
             for handout in self.handouts
@@ -97,7 +97,7 @@ class Assignment:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes when marks might. It is stored, so it must not depend on rsq's version."""
+        """This digest changes when marks might. It is stored, so rsq's version must not move it."""
         files = self.files | {f"/{path.name}": path.read_bytes() for path in key_files(self.source)}
         files |= self._solutions_that_are_keys()
         files |= {name: _meaning(code) for name, code in files.items() if name.endswith(".py")}
@@ -105,7 +105,7 @@ class Assignment:
         return digest({**files, "/cells": rules.encode()})
 
     def _solutions_that_are_keys(self) -> Files:
-        """The code of every solution, if `check.answer` takes any right answer from them."""
+        """Gather the code of every solution, if `check.answer` takes right answers from them."""
         if not any(handout.solved for handout in self.handouts):
             return {}
         return {
@@ -117,7 +117,7 @@ class Assignment:
         }
 
     def was_handed_out(self, name: str, content: bytes) -> bool:
-        """Whether this is the instructor's file, from this release or an earlier one."""
+        """Say whether this is the instructor's file, from this release or an earlier one."""
         return file_digest(name, content) in self._handed_out
 
     @cached_property
@@ -128,12 +128,12 @@ class Assignment:
 
 
 def file_digest(name: str, content: bytes) -> str:
-    """The same whichever system's editor saved the file."""
+    """Digest a file so that the result is the same whichever system's editor saved it."""
     return digest({name: content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip()})[:16]
 
 
 def _meaning(code: bytes) -> bytes:
-    """Python code without its comments and layout, spelled alike by every version of Python."""
+    """Strip code of its comments and layout, in a form that every version of Python gives alike."""
 
     def spelled(node: object) -> object:
         if isinstance(node, ast.AST):
@@ -152,7 +152,7 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 
 def read_notebook(path: Path) -> nbformat.NotebookNode:
-    """One of the instructor's notebooks."""
+    """Read one of the instructor's notebooks, or say why it cannot be read."""
     try:
         return nbformat.read(path, as_version=4)
     except (AttributeError, ValueError, nbformat.ValidationError) as error:

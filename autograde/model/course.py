@@ -78,7 +78,7 @@ class Course:
         return [student for student in found if student not in excluded]
 
     def time_handed_in(self, student: str, assignment: str) -> datetime | None:
-        """None if timestamp.txt is missing or holds no time."""
+        """Return the time in timestamp.txt, or None if it is missing or holds no time."""
         folder = self.submitted(student, assignment)
         with suppress(AttributeError, OverflowError, ValueError):  # how nbgrader's reader fails
             found: datetime | None = self.layout.get_existing_timestamp(str(folder))
@@ -99,7 +99,10 @@ class Course:
 
     @property
     def gradebook_file(self) -> Path | None:
-        """None for a database server. In the address, the course's own path is not escaped."""
+        """Return the path of the SQLite gradebook, or None if a database server holds it.
+
+        The address is not parsed as a URL, because the course's own path is not escaped in it.
+        """
         address = self.layout.db_url
         if not address.startswith("sqlite:///"):
             return None
@@ -108,7 +111,7 @@ class Course:
 
     @cached_property
     def autograde(self) -> Autograde:
-        """nbgrader's own grader, for the settings that the course gives it."""
+        """Make nbgrader's own grader, to read the settings that the course gives it."""
         return Autograde(coursedir=self.layout, config=self.config)
 
     @cached_property
@@ -133,7 +136,7 @@ class Course:
 
     @property
     def read_only_folders(self) -> list[Path]:
-        """Folders that the course opens to students' code, such as shared data."""
+        """List the folders that the course opens to students' code, such as shared data."""
         return [self.root / path.expanduser() for path in self._paths_in("read_only")]
 
     def published_files(self, assignment: str) -> set[str]:
@@ -147,14 +150,14 @@ class Course:
 
     @property
     def own_folders(self) -> list[Path]:
-        """Those in which nbgrader keeps assignments and work."""
+        """List the folders in which nbgrader keeps assignments and work."""
         steps = ("source", "solution", "release", "submitted", "autograded", "feedback")
         folders = (self._path(getattr(self.layout, f"{s}_directory"), ".", ".") for s in steps)
         return [folder for folder in folders if folder != self.root]
 
     @property
     def private_paths(self) -> list[Path]:
-        """What students' code must never read, wherever the course keeps it."""
+        """List the paths that students' code must never read, wherever the course keeps them."""
         exchange = self.config.Exchange.get("root", "/usr/local/share/nbgrader/exchange")
         return [
             self.root,
@@ -165,7 +168,7 @@ class Course:
 
     @property
     def work_folder(self) -> Path:
-        """For locks, drafts and the list of files that rsq wrote. No mark depends on it."""
+        """This folder holds locks, drafts and receipts for output. No mark depends on it."""
         folder = self.root / ".rsq"
         folder.mkdir(exist_ok=True)
         self.share_with_group(folder)
@@ -174,7 +177,7 @@ class Course:
     @contextmanager
     def lock(self, assignment: str) -> Iterator[None]:
         """Keep other rsq commands from changing this assignment meanwhile."""
-        if not os.access(self.root, os.W_OK):  # nor can this one
+        if not os.access(self.root, os.W_OK):  # then no command can change anything
             yield
             return
         try:
@@ -189,7 +192,7 @@ class Course:
 
 
 def _names_matching(template: Path) -> list[str]:
-    """The names that make `template` an existing folder when they replace its null character."""
+    """List the names that make `template` an existing folder in place of its null character."""
     before, after = str(template).split("\0")
     pattern = re.compile(f"{re.escape(before)}(.+){re.escape(after)}")
     paths = glob.glob(f"{glob.escape(before)}*{glob.escape(after)}{os.sep}")  # noqa: PTH207

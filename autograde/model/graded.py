@@ -23,13 +23,13 @@ LONGEST_ID = 128
 
 @dataclass(frozen=True)
 class Finding:
-    """What the judge found on one test."""
+    """A finding is what the judge concluded about one test."""
 
     verdict: Verdict
     given: float | str | None = None  # the answer, if it was short
-    slips: list[Verdict] = field(default_factory=list)  # every one that it shows
+    slips: list[Verdict] = field(default_factory=list)  # every slip that the answer shows
     wrong_options: list[str] = field(default_factory=list)  # each student has their own letters
-    ratio: float | None = None  # of a wrong number to the right one
+    ratio: float | None = None  # a wrong number divided by the right one
     right: str = ""  # the start of the right answer, if this one was not it
 
     def store_in(self, cell: Cell) -> None:
@@ -58,7 +58,7 @@ def graded_path(assignment: Assignment, student: str, handout: Handout) -> Path:
 
 
 def read_cells(path: Path) -> list[Cell]:
-    """With hidden tests and mark schemes. Empty if there is no readable notebook."""
+    """Read all of a notebook's cells, hidden tests included. An unreadable one has none."""
     try:
         cells = json.loads(path.read_bytes())["cells"]
         return [{**cell, "source": "".join(cell["source"])} for cell in cells]
@@ -71,7 +71,7 @@ def first_error(cell: Cell) -> dict[str, str] | None:
 
 
 def observation(cell: Cell, question: str) -> dict[str, Any] | None:
-    """The last report on `question` among the cell's outputs, so that there is only one guess."""
+    """Return the cell's last report on `question`, so that a student has only one guess."""
     for output in reversed(cell.get("outputs", ())):
         seen = output.get("data", {}).get(OBSERVATION)
         if isinstance(seen, dict) and seen.get("question") == question:
@@ -80,8 +80,10 @@ def observation(cell: Cell, question: str) -> dict[str, Any] | None:
 
 
 def id_used(handout: Handout, cells: list[Cell]) -> str | None:
-    """That the student's own numbers came from, if there are any. It is the id that the
-    instructor's own cell saw, whatever ids the student tried elsewhere."""
+    """Return the id that the student's own numbers came from, or None if there are none.
+
+    It is the id that the instructor's own cell saw, whatever ids the student tried elsewhere.
+    """
     for cell in cells:
         slot = handout.slot_of(cell)
         if slot and slot.is_locked and (seen := observation(cell, STUDENT_ID)):
@@ -90,7 +92,7 @@ def id_used(handout: Handout, cells: list[Cell]) -> str | None:
 
 
 def answer_cells(question: Question, cells: list[Cell]) -> list[Cell]:
-    """With any cells added just below a written answer, where it may go on."""
+    """List a question's answer cells, with any that were added just below a written answer."""
     own = question.answer_cells(cells)
     if question.slot.role != Role.WRITTEN or not own:
         return own
@@ -99,7 +101,7 @@ def answer_cells(question: Question, cells: list[Cell]) -> list[Cell]:
 
 
 def is_unanswered(question: Question, cells: list[Cell]) -> bool:
-    """A task never is: its work may be anywhere."""
+    """Say whether the question was left blank. A task never is, as its work may be anywhere."""
     own = answer_cells(question, cells)
     test = next((cell for cell in cells if name_of(cell) == question.slot.name), None)
     if test and (verdict := verdict_of(test)):

@@ -28,7 +28,7 @@ class Role(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """One of the instructor's cells."""
+    """A slot is one of the instructor's cells."""
 
     role: Role
     name: str  # nbgrader's grade_id; empty for a plain cell
@@ -45,7 +45,7 @@ class Slot:
         return self.role in (Role.READ_ONLY, Role.TEST, Role.TASK)
 
     def is_blank(self, source: str) -> bool:
-        """Whether this text of an answer is nothing, or its stub however spaced or quoted."""
+        """Say whether an answer's text is empty, or is only its stub however spaced or quoted."""
         return source == self.released or _bare(source) in self._blanks
 
     @cached_property
@@ -101,16 +101,16 @@ class Handout:
 
     @cached_property
     def solved(self) -> dict[str, str]:
-        """By test, the variable that its `check.answer` compares with the solution's."""
+        """Map each test to the variable that its `check.answer` compares with the solution's."""
         tests = (slot for slot in self.slots if slot.role == Role.TEST and self.uses_helpers)
         return {s.name: call[1] for s in tests if (call := ANSWER_CHECK.search(s.cell["source"]))}
 
     def locate(self, name: str) -> str:
-        """For an instructor. Jupyter does not show ids, and many are as unhelpful as cell-4eb9."""
+        """Say where a cell is by its number, since Jupyter does not show an instructor its id."""
         return f"{self.file_name}, cell {self.slots.index(self.named[name]) + 1}"
 
     def slot_of(self, cell: Cell) -> Slot | None:
-        """The named slot that a cell of a repaired or graded notebook fills."""
+        """Find the named slot that a cell of a repaired or graded notebook fills."""
         return self.named.get(name_of(cell))
 
     def to_file(self, cells: list[Cell]) -> bytes:
@@ -123,16 +123,16 @@ def language_of(metadata: dict[str, Any]) -> str:
 
 
 def is_added(cell: Cell) -> bool:
-    """Whether the student added this cell of a repaired or graded notebook."""
+    """Say whether the student added this cell of a repaired or graded notebook."""
     return bool(cell["metadata"].get("rsq", {}).get("added"))
 
 
 def name_of(cell: Cell) -> str:
-    """nbgrader's id for the cell, if it has one."""
+    """Return nbgrader's id for the cell, or an empty string if it has none."""
     return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
 
 
 def _bare(source: str) -> str:
-    """Without blank lines, spaces at their ends, or any difference between empty strings."""
+    """Drop blank lines and trailing spaces, and write every empty string in the same way."""
     lines = [line.rstrip() for line in source.strip().splitlines() if line.strip()]
     return re.sub(r"""(?:\br)?(["'])\1*\s*\1+""", '""', "\n".join(lines))

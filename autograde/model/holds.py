@@ -1,5 +1,7 @@
-"""A mark is final only when the student's own answer earned or lost it. Anything else that could
-decide it is held for a person."""
+"""Holds, which are marks that wait for a person.
+
+A mark is final only when the student's own answer earned or lost it.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,20 +13,20 @@ CellKey = tuple[str, str]  # notebook and cell
 
 
 class Cause(StrEnum):
-    """Its values are stored."""
+    """A cause says why a mark is held. The gradebook stores these values."""
 
     UNGRADABLE = "ungradable"  # nothing could be run
     MACHINE = "machine"  # the place where it ran may have stopped a right answer
     TEST = "test"  # the test may be at fault, or gave no mark
     CHANGED = "changed"  # a test was marked by hand, and the work has changed since
     FILE = "file"  # the instructor's file replaced one that the student had edited
-    ID = "id"  # that own numbers came from
-    NAME = "name"  # that the work is filed under
+    ID = "id"  # the id that the own numbers came from is in doubt
+    NAME = "name"  # the username that the work is filed under is in doubt
     LATENESS = "lateness"
 
 
 class Action(StrEnum):
-    """A way to settle a hold. The first two are decisions; the others set or clear hand marks."""
+    """An action settles a hold. The first two are decisions; the others set or clear hand marks."""
 
     ACCEPT = "accept"
     USE_ID = "use-id"
@@ -55,7 +57,7 @@ class Hold:
     next_step: str
     # The tests that wait, with the score that each gave. With none, it is about the whole work.
     tests: dict[CellKey, float | None] = field(default_factory=dict)
-    other_id: str | None = None  # that the work could be marked against
+    other_id: str | None = None  # another id that the work could be marked against
 
     def __str__(self) -> str:
         return f"{self.matter} {self.next_step}"
@@ -67,7 +69,7 @@ class Hold:
 
     @property
     def key(self) -> str:
-        """Names it in a stored decision, so the wording of a reason is no part of it."""
+        """This digest names the hold in a stored decision, so it omits the reason's wording."""
         return digest({self.cause: ascii([sorted(self.tests), self.other_id]).encode()})[:32]
 
     @property

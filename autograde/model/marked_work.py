@@ -27,14 +27,14 @@ MARKUP = re.compile(r"(?s)<(style|script)\b.*?(?:</\1>|\Z)|<[^<>]*>")
 
 
 class _Part(NamedTuple):
-    """One of the cells that a student can change."""
+    """A part holds the digests of one cell that a student can change."""
 
     made: str
     shown: str
 
 
 def is_same_work(then: str, now: str) -> bool:
-    """A digest with no second part fits any outputs. An empty one fits nothing."""
+    """Compare two digests. An old one with no second part fits any outputs; an empty one, none."""
     return bool(then) and now.startswith(then)
 
 
@@ -45,8 +45,11 @@ def has_outputs(digest: str) -> bool:
 def marked_work(
     assignment: Assignment, notebooks: Mapping[str, list[Cell]], files: Files, handed_in: Files
 ) -> dict[CellKey, str]:
-    """Give a digest for each question. `files` are those beside the notebooks once they have run,
-    but a marker sees a picture as it was handed in."""
+    """Give a digest for each question.
+
+    `files` are those beside the notebooks once they have run, but a marker sees a picture as it was
+    `handed_in`.
+    """
     own = files.keys() - assignment.fixed_files.keys()
     modules = _of_contents(files[name] for name in own if name.lower().endswith(CODE))
     work = dict.fromkeys(assignment.points, ABSENT)
@@ -61,8 +64,11 @@ def marked_work(
 
 
 def work_in_autograded(assignment: Assignment, student: str) -> dict[CellKey, str]:
-    """Give the digests of work that was graded with none stored. They leave out the outputs,
-    because another grader or version draws the same figure in other bytes."""
+    """Give the digests of work that was graded with none stored.
+
+    They leave out the outputs, because another grader or version draws the same figure in other
+    bytes.
+    """
     folder = assignment.course.autograded(student, assignment.name)
     if not folder.is_dir():
         return {}
@@ -110,7 +116,7 @@ def _questions(
 
 
 def _made(cell: Cell, files: Files) -> Iterator[str]:
-    """Yield its text, the pictures pasted into it, and the files that it shows or links to."""
+    """Yield a cell's text, the pictures pasted into it, and the files that it shows or links to."""
     text = cell["source"]
     yield text
     for _, kinds in sorted((cell.get("attachments") or {}).items()):
@@ -130,7 +136,7 @@ def _is_linked(name: str, said: str) -> bool:
 
 
 def _shown(cell: Cell) -> Iterator[str]:
-    """Warnings and tracebacks are left out, as they name the folder that the code ran in."""
+    """Yield a cell's outputs, without warnings and tracebacks, which name the folder it ran in."""
     outputs = cell.get("outputs", ())
     printed = "".join("".join(each["text"]) for each in outputs if each.get("name") == "stdout")
     yield OF_THE_RUN.sub("", printed)

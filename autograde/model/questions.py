@@ -19,14 +19,17 @@ class Question:
     prompts: list[Slot]  # Markdown; show `released`, as a task's cell holds its mark scheme
     givens: list[Slot]  # read-only code, whose outputs are the student's own numbers
     answers: list[Slot]  # none for a task
-    later: list[Slot] = field(default_factory=list)  # a task's, up to the next with points
+    later: list[Slot] = field(default_factory=list)  # after a task, up to the next points
 
     def given_cells(self, cells: list[Cell]) -> list[Cell]:
-        """From the cells of one student's graded notebook."""
+        """Pick the read-only code of this question from one student's graded notebook."""
         return _filling(self.givens, cells)
 
     def answer_cells(self, cells: list[Cell]) -> list[Cell]:
-        """A task's answer is whatever follows it until the next question, less any prompts."""
+        """Pick this question's answer from one student's graded notebook.
+
+        A task's answer is whatever follows it until the next question, less any prompts.
+        """
         if self.slot.role != Role.TASK:
             return _filling(self.answers, cells)
         at = next((n for n, cell in enumerate(cells) if name_of(cell) == self.slot.name), None)
@@ -42,9 +45,9 @@ class Question:
 
 
 def questions_of(handout: Handout) -> list[Question]:
-    """One for each cell that carries points, in the order asked."""
+    """List a question for each cell that carries points, in the order asked."""
     questions: list[Question] = []
-    since: list[Slot] = []  # the last question
+    since: list[Slot] = []  # the cells since the last question
     for slot in handout.slots:
         since.append(slot)
         if slot.points is None:
@@ -67,13 +70,13 @@ def questions_of(handout: Handout) -> list[Question]:
 
 
 def title_of(handout: Handout) -> str:
-    """As Markdown: the notebook's top heading, or else its name."""
+    """Return the notebook's top heading as Markdown, or else its name."""
     tops = (re.match(r"\s*# +(.+)", slot.released) for slot in handout.slots if is_prompt(slot))
     return next((top[1] for top in tops if top), handout.name)
 
 
 def written_text(cell: Cell) -> str:
-    """A written answer's prose: Markdown, or the string that a code cell assigns, however broken.
+    """Return a written answer's Markdown, or the string that its code assigns, however broken.
 
     A code cell that assigns no string is returned whole.
     """
@@ -91,7 +94,7 @@ def written_text(cell: Cell) -> str:
 
 
 def holds_prose(slot: Slot) -> bool:
-    """A cell that a person marks may also be for code, such as a plot."""
+    """Say whether a cell that a person marks is for prose, and not for code such as a plot."""
     is_text = slot.cell["cell_type"] == "markdown" or EMPTY_STRING.fullmatch(slot.released)
     return slot.role == Role.WRITTEN and bool(is_text)
 
@@ -111,7 +114,7 @@ def _after_task(handout: Handout, slot: Slot) -> list[Slot]:
 
 
 def _next_question(later: list[Slot]) -> list[Slot]:
-    """Those of the cells after a task that belong to what is asked next."""
+    """Pick, from the cells after a task, those that belong to the next question."""
     starts = [
         n for n, slot in enumerate(later) if is_prompt(slot) and HEADING.search(slot.released)
     ]

@@ -14,7 +14,7 @@ SOLUTION_MARK = "### SOLUTION"
 
 
 class Delimiters:
-    """The lines that enclose what students are not given, as the course spells them."""
+    """These lines enclose what students are not given, as the course spells them."""
 
     def __init__(self, config: Config) -> None:
         solution, tests = ClearSolutions(config=config), ClearHiddenTests(config=config)
@@ -25,13 +25,13 @@ class Delimiters:
         self.stubs = "\n".join([*solution.code_stub.values(), solution.text_stub])
 
     def removed_from(self, source: str) -> str:
-        """What they enclose stays."""
+        """Remove the delimiters, and keep what they enclose."""
         marks = (*self.solution, *self.tests, *self.scheme)
         lines = (line for line in source.splitlines() if not any(mark in line for mark in marks))
         return "\n".join(line.partition(SOLUTION_MARK)[0].rstrip() for line in lines).rstrip()
 
     def solution_in(self, source: str) -> str:
-        """Without hidden tests and mark schemes."""
+        """Return a cell's solution, without its hidden tests and mark schemes."""
         return self.removed_from(_without(source, self.tests, self.scheme))
 
     def given_in(self, source: str) -> str:
@@ -47,7 +47,7 @@ def _without(source: str, *pairs: tuple[str, str]) -> str:
 
 
 def drop_traces_of_solutions(released: NotebookNode) -> None:
-    """nbgrader leaves the pictures pasted into a model answer, and what widgets showed."""
+    """Remove what nbgrader leaves behind: pictures in a model answer, and what widgets showed."""
     released.metadata.pop("widgets", None)
     for cell in released.cells:
         for name in list(cell.get("attachments", ())):
@@ -56,7 +56,7 @@ def drop_traces_of_solutions(released: NotebookNode) -> None:
 
 
 def solution_cells(assignment: Assignment, handout: Handout) -> dict[str, Cell]:
-    """The answer cells in source/, by name."""
+    """Read the answer cells in source/, by name."""
     path = assignment.source / handout.file_name
     delimiters = Delimiters(assignment.course.config)
     return {
@@ -67,8 +67,10 @@ def solution_cells(assignment: Assignment, handout: Handout) -> dict[str, Cell]:
 
 
 def solved_notebook(assignment: Assignment, handout: Handout) -> bytes:
-    """The handout with the solutions typed in. Its other cells may have been generated at release,
-    so those in source/ would not do."""
+    """Write the handout with the solutions typed in.
+
+    The notebook in source/ would not do, because other cells may have been generated at release.
+    """
     solutions = solution_cells(assignment, handout)
     cells = [solutions.get(name_of(slot.cell), slot.cell) for slot in handout.slots]
     unrun: Cell = {"outputs": [], "execution_count": None}  # saved ones may be long out of date

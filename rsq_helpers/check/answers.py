@@ -35,7 +35,7 @@ def answer(
     own_work: bool = False,
     form: str | None = None,
 ) -> Verdict:
-    """Any answer. It is right if it equals what the instructor's solution gives `name`.
+    """Check any answer. It is right if it equals what the instructor's solution gives `name`.
 
     The release fills in `form`, so that a student is told of an answer that has another.
     """

@@ -8,7 +8,7 @@ import numpy as np
 
 
 def observe_axes(axes: Any) -> dict[str, Any]:
-    """In the form that `Panel` reads. Twin axes show as one, so each includes the other's data."""
+    """Describe the axes for `Panel.read`. Twin axes show as one, so each has the other's data."""
     view = np.sort([axes.get_xlim(), axes.get_ylim()])  # which settles where axhline is
     shares_x, shares_y = (
         group.get_siblings(axes) for group in (axes.get_shared_x_axes(), axes.get_shared_y_axes())
@@ -122,7 +122,7 @@ def _is_box(corners: Any) -> bool:
 
 
 def _steps(corners: Any) -> Iterator[tuple[float, float, float]]:
-    """The bars of a histogram that is drawn as one outline."""
+    """Yield the bars of a histogram that is drawn as one outline."""
     if _is_staircase(corners):
         for (x, height), (next_x, _) in pairwise(corners):
             if x != next_x:
@@ -130,7 +130,7 @@ def _steps(corners: Any) -> Iterator[tuple[float, float, float]]:
 
 
 def _names(axis: Any) -> list[list[Any]]:
-    """Each place on an axis of categories, with its text."""
+    """List each place on an axis of categories, with its text."""
     from matplotlib import category, ticker
 
     formatter = axis.get_major_formatter()
@@ -146,7 +146,7 @@ def _names(axis: Any) -> list[list[Any]]:
 
 
 def _finite(all_series: list[Any], period: Any) -> list[list[float]]:
-    """Each as x, y, x, y and so on."""
+    """Flatten each series to x, y, x, y and so on, and drop the points that are not finite."""
     drawn = (np.ma.filled(series, np.nan).astype(float).reshape(-1, 2) for series in all_series)
     drawn = (series[np.isfinite(series).all(axis=1)] for series in drawn)
     if period:

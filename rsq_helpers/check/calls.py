@@ -32,7 +32,7 @@ _hidden_inputs: dict[str, list[Arguments]] = {}
 
 
 def hidden_inputs(name: str, inputs: Iterable[Any]) -> None:
-    """What a function is tried on at marking. Each input is one argument, or a tuple of them."""
+    """Give the inputs that marking tries a function on. Each is one argument or a tuple of them."""
     if isinstance(inputs, str) or hasattr(inputs, "columns"):
         raise TypeError(
             f'Give a list of inputs, as in check.hidden_inputs("{name}", [first, ...]).'
@@ -119,7 +119,7 @@ def _is_floats(argument: Any) -> bool:
 
 
 def _checksum(arguments: Arguments) -> int:
-    """Of those that are plain data."""
+    """Take a checksum of the arguments, leaving out any that are not plain data."""
     total = 0
     for each in arguments:
         if _is_floats(each):
@@ -138,7 +138,7 @@ def inspect_examples(
     ordered: bool | None,
     calls: list[Any],
 ) -> Verdict:
-    if not inputs or has_hidden_inputs(name):  # which only the instructor's copy has
+    if not inputs or has_hidden_inputs(name):  # only the instructor's copy has hidden ones
         return Verdict(Outcome.READY, f"{name} is a function. Marking tries it on hidden inputs.")
     right = plain(results)
     verdict = Results(right, (), tolerance, ordered).compare(calls)
@@ -156,7 +156,7 @@ def inspect_examples(
 
 
 def _shown(value: Any) -> str:
-    """Without the noise of floating point. Empty for what does not fit in a line."""
+    """Write a value for a message, or return an empty string if it does not fit in a line."""
     if isinstance(value, list | np.ndarray) and 0 < np.size(np.array(value, dtype=object)) <= 30:
         return f"[{', '.join(map(_shown, value))}]"
     text = f"{value:z.8g}" if isinstance(value, float) else repr(value)
@@ -164,7 +164,7 @@ def _shown(value: Any) -> str:
 
 
 def _is_empty(function: Callable[..., Any]) -> bool:
-    """Whether the body is still only a docstring, `...`, `pass` or `raise`."""
+    """Say whether the function's body is still only a docstring, `...`, `pass` or `raise`."""
     try:
         definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
     except (OSError, TypeError, SyntaxError):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_FIGURES = 100  # kept for one question
 
-_figures: dict[str, deque["Figure"]] = {}  # by question, the one being answered last
+_figures: dict[str, deque["Figure"]] = {}  # the question being answered comes last
 
 
 def watch_figures(name: str) -> None:
@@ -50,7 +50,7 @@ def is_watched(name: str) -> bool:
 
 
 def figures_in(value: Any) -> list["Figure"]:
-    """The figure of whatever a plotting call returns: axes, lines, bars or seaborn's grid."""
+    """Find the figure of whatever a plotting call returns: axes, lines, bars or seaborn's grid."""
     artist = getattr(sys.modules.get("matplotlib.artist"), "Artist", None)
     if artist is None:
         return []
@@ -66,7 +66,7 @@ def figures_in(value: Any) -> list["Figure"]:
 
 
 def observe_figures(name: str, value: Any = None) -> list[dict[str, Any]]:
-    """The panels that have data, in the figure that `value` belongs to or else in those watched."""
+    """Describe each panel that has data, in the figure of `value` or else in those watched."""
     figures = figures_in(value) or list(_figures.get(name, ()))
     all_axes = (axes for figure in figures for axes in figure.axes)
     panels = [observe_axes(axes) for axes in all_axes if axes.get_label() != "<colorbar>"]

@@ -20,7 +20,7 @@ from .calls import inspect_examples, observe_calls
 from .figures import observe_figures, require_figure, require_in_view
 from .session import Inspect, SelfCheck, ready, run_check, variable
 
-MOST_SHOWN = 12  # numbers of a list that its check repeats
+MOST_SHOWN = 12  # a check repeats a list of up to this many numbers
 
 
 def _check_variable(name: str, inspect: Inspect) -> Verdict:
@@ -28,7 +28,7 @@ def _check_variable(name: str, inspect: Inspect) -> Verdict:
 
 
 def _shown(value: Any) -> str:
-    """A number, or nested lists of them, without the noise of floating point."""
+    """Write a number, or nested lists of them, without the noise of floating point."""
     if np.ndim(value):
         return f"[{', '.join(map(_shown, value))}]"
     return "0" if is_rounding_error(value) else f"{value:.8g}"
@@ -48,7 +48,7 @@ def _require_within(
 def number(
     name: str, at_least: float = -math.inf, at_most: float = math.inf, whole: bool = False
 ) -> Verdict:
-    """One number. Give only limits that hold for every student, such as 0 to 1 for a share."""
+    """Check one number. Give only limits that hold for every student, such as 0 to 1."""
 
     def inspect(value: Any) -> Verdict:
         given = float(as_numbers(value, ()))
@@ -66,7 +66,7 @@ def numbers(
     rules: Sequence[tuple[Callable[[Any], Any], str]] = (),
     whole: bool = False,
 ) -> Verdict:
-    """A list or array of numbers. Each of the prompt's `rules` comes with what to say if broken."""
+    """Check a list or array of numbers. Each of the `rules` comes with what to say if it fails."""
     wanted = (shape,) if isinstance(shape, int) else shape
 
     def inspect(value: Any) -> Verdict:
@@ -86,7 +86,7 @@ def numbers(
 
 
 def choice(name: str, *parts: Sequence[str]) -> Verdict:
-    """One letter from each list of options."""
+    """Check that the answer has one letter from each list of options."""
     options = list(map(Options, parts))
     offered = max((each.letters for each in options), key=len)
 
@@ -101,7 +101,7 @@ def choice(name: str, *parts: Sequence[str]) -> Verdict:
 
 
 def order(name: str, options: Options) -> Verdict:
-    """Some of the options, in order."""
+    """Check that the answer puts some of the options in an order."""
 
     def inspect(value: Any) -> Verdict:
         letters = as_letters(value, options.letters)
@@ -115,7 +115,7 @@ def order(name: str, options: Options) -> Verdict:
 def function(
     name: str, examples: Sequence[tuple[Sequence[Any], Any]], own_work: bool = False
 ) -> Verdict:
-    """A function. `examples` pairs arguments with results; a grader uses the key's inputs.
+    """Check a function. `examples` pairs arguments with results; a grader uses the key's inputs.
 
     With `own_work`, a function that has `rsq_helpers` or a library do its job earns nothing.
     """
@@ -126,7 +126,7 @@ def function(
 
 
 def plot(name: str, line: bool = False) -> Verdict:
-    """A figure drawn since `watch_figures(name)`. With `line`, points alone are not ready."""
+    """Check a figure drawn since `watch_figures(name)`. With `line`, points alone are not ready."""
 
     def inspect(panels: Any) -> Verdict:
         with_points = [panel for panel in map(Panel.read, panels) if panel.marked]
@@ -153,7 +153,7 @@ def plot(name: str, line: bool = False) -> Verdict:
 def writing(
     name: str, r2: float | None = None, outcome: str | None = None, coach: bool | None = None
 ) -> object:
-    """A written answer, which a person marks.
+    """Check a written answer, which a person marks.
 
     The writing coach reads it first if it is about R², as `r2`, `outcome` or `coach=True` says.
     """

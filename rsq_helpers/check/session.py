@@ -35,7 +35,7 @@ class CheckFailed(Exception):
 
 @dataclass
 class SelfCheck:
-    """A check as a student runs it. The summary runs it again."""
+    """This is a check as a student runs it. The summary runs it again."""
 
     name: str
     observe: Observe
@@ -57,7 +57,7 @@ class SelfCheck:
         if self.name in failed_cells.unset:
             return Verdict(
                 Outcome.WRONG,
-                f"The last cell that sets {self.name} stopped with an error. Mend that cell and "
+                f"The last cell that sets {self.name} stopped with an error. Fix that cell and "
                 "run it, then run this check again.",
             )
         try:
@@ -90,7 +90,7 @@ def _advice_on_blank(name: str) -> str:
 
 
 def _id_fault() -> str:
-    """Why no answer can be ready yet, if the id is the reason."""
+    """Say what is wrong with the student id, if that keeps every answer from being ready."""
     if (my := changed_id.current()) is None:
         return ""
     typed = normalise_id(notebook.variables().get("student_id", my.student_id))
@@ -104,7 +104,7 @@ def ready(what_was_seen: str) -> Verdict:
 
 
 def variable(name: str) -> Any:
-    """The notebook's value of `name`, or None if it has none."""
+    """Return the notebook's value of `name`, or None if it has none."""
     return notebook.variables().get(name)
 
 
@@ -138,7 +138,7 @@ def keep(name: str, student_id: object = None) -> Verdict | None:
 
 
 def summary(*names: str, unseen: Sequence[str] = ()) -> Verdict | None:
-    """Which questions still need work before the notebook is handed in.
+    """Say which questions still need work before the notebook is handed in.
 
     A release fills in the names, and the `unseen` questions, which have no check.
     """
@@ -170,7 +170,7 @@ def summary(*names: str, unseen: Sequence[str] = ()) -> Verdict | None:
 
 
 def _heading_for(name: str) -> str:
-    """Empty for an answer that is ready, both as its check last showed it and as it is now."""
+    """Choose the heading that the summary lists an answer under. One that is ready has none."""
     if (check := _checks_run.get(name)) is None:
         return "Check not run yet"
     outcome = check.look().outcome

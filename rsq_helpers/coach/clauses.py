@@ -79,7 +79,7 @@ def whole_text(clauses: list[Clause]) -> str:
 
 
 def _is_idiom(forms: list[str], at: int) -> bool:
-    """Whether the joining word at this position is part of a phrase, such as "because of"."""
+    """Say whether the joining word at this position is part of a phrase, such as "because of"."""
     return not _IDIOMS.isdisjoint([" ".join(forms[at : at + 2]), " ".join(forms[at - 1 : at + 1])])
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 
 class Phrases:
-    """Alternatives, split by ` | `, that match whole words in a clause's plain text.
+    """These are alternatives, split by ` | `, that match whole words in a clause's plain text.
 
     Each is a regular expression in which ` ... ` stands for up to eight words of one clause. The
     bound keeps matching linear in the length of the text. A line break counts as a space, and one

@@ -31,7 +31,7 @@ _SOMETHING_FOUND = "Worth a second look (the coach can misread, and it sets no m
 
 @dataclass(frozen=True)
 class Finding:
-    """A fault and the writer's words that raised it (empty where something was left out)."""
+    """A finding is a fault and the words that raised it. An omission has no words."""
 
     fault: str
     words: str = ""
@@ -43,7 +43,7 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """At most one finding for each fault. `unread` says why, if the text was not reviewed."""
+    """A review has at most one finding for each fault, or else says why the text was `unread`."""
 
     findings: tuple[Finding, ...] = ()
     unread: str = ""

@@ -35,7 +35,7 @@ _TIGHT = 0.0099  # lets 75.9% be cut to 75%
 
 @dataclass(frozen=True)
 class Share:
-    """The range of proportions that a written share can fairly stand for."""
+    """A written share fairly stands for any proportion from `low` to `high`."""
 
     low: float
     high: float
@@ -43,14 +43,14 @@ class Share:
 
     @property
     def exact(self) -> bool:
-        """False for a mere bound, such as "over half"."""
+        """Say whether the share is a figure, and not a mere bound such as "over half"."""
         return self.high - self.low < 4 * _LOOSE
 
     def covers(self, value: float) -> bool:
         return self.low - 1e-9 <= value <= self.high + 1e-9
 
     def completes(self, other: "Share") -> bool:
-        """Whether the two make up the whole."""
+        """Say whether the two shares make up the whole."""
         return self.low + other.low <= 1 <= self.high + other.high
 
 

@@ -1,4 +1,4 @@
-"""Mends typos in the words that the rules rest on."""
+"""Corrects typos in the words that the rules rest on."""
 
 from functools import cache, lru_cache
 
@@ -36,7 +36,7 @@ _SHORT_FORMS |= {f"{verb}nt": f"{verb} not" for verb in _NEGATED.split()}
 
 @lru_cache(maxsize=4096)
 def standard_form(word: str) -> str:
-    """The lower-case `word` with a contraction spelt out or a typo in a key word mended."""
+    """Spell out a contraction, or correct a typo in a key word. `word` is in lower case."""
     word = word.replace("'", "")
     if word not in _real_words() and word not in _SHORT_FORMS:
         word = next((key for key in _key_words(word[0]) if is_typo_of(word, key)), word)
@@ -48,7 +48,7 @@ def is_key_word(word: str) -> bool:
 
 
 def is_typo_of(typed: str, word: str) -> bool:
-    """Whether `typed` is one slip from `word`, or spells a long `word` by ear."""
+    """Say whether `typed` is one slip from `word`, or spells a long `word` by ear."""
     if len(typed) < 4 or abs(len(typed) - len(word)) > 2 or typed[0] != word[0]:
         return False
     if len(word) >= 8 and _consonants(typed) == _consonants(word):

@@ -89,7 +89,7 @@ _MODEL_MISSES = Phrases(r"""(?:model | line | predictions? | rest | time it | \S
 
 
 def asserted(clauses: list[Clause]) -> list[Clause]:
-    """The clauses that the writer stands behind, each cut short where a denial or report starts."""
+    """List the clauses that the writer stands behind, each cut where a denial or report starts."""
     rejected = _rejected_sentences(clauses)
     all_quoted = all(clause.quoted for clause in clauses)
     kept = []
@@ -109,7 +109,7 @@ def asserted(clauses: list[Clause]) -> list[Clause]:
 
 
 def _rejected_sentences(clauses: list[Clause]) -> dict[int, int]:
-    """For each sentence that the writer calls wrong, the index of its last rejected clause."""
+    """Map each sentence that the writer calls wrong to the index of its last rejected clause."""
     rejected = {}
     for index, clause in enumerate(clauses):
         if index and _RETRACTION.starts(clause.text):

@@ -16,12 +16,12 @@ _NAMES_A_COLUMN = re.compile(
 
 
 def could_be_a_measurement(cell: str) -> bool:
-    """True of "12 apples" and "~5", and not of "1st test" or "2019 sales"."""
+    """Say whether a cell is like "12 apples" or "~5", and not like "1st test" or "2019 sales"."""
     return bool(_STARTS_WITH_A_NUMBER.match(cell)) and not _NUMBERED_NAME.fullmatch(cell)
 
 
 def heads_the_labels(label: str, others: list[str]) -> bool:
-    """Whether a row's label is a word such as "Country", above labels that are not."""
+    """Say whether a row's label is a word such as "Country", above labels that are not."""
     return bool(_NAMES_A_COLUMN.fullmatch(label)) and label not in others
 
 

@@ -30,7 +30,7 @@ def is_number(cell: str) -> bool:
 
 
 def read_columns(columns: list[Column], decimal_mark: str | None) -> list[list[float]]:
-    """Each column's values. One whose decimal mark does not show follows the other column."""
+    """Read each column's values. One whose decimal mark does not show follows the other."""
     readings = [_readings(column, decimal_mark or ".,") for column in columns]
     shared = set.intersection(*map(set, readings))
     values = []
@@ -51,7 +51,7 @@ def _value(cell: str, mark: str) -> float | None:
 
 
 def _readings(column: Column, marks: str) -> dict[str, list[float]]:
-    """The column's values under each decimal mark that suits all of its cells."""
+    """Read the column under each decimal mark that suits all of its cells."""
     readings, misfits = {}, []
     for mark in marks:
         values = [_value(cell, mark) for _, cell in column]

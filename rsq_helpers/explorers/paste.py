@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 
 def read_points(text: str, decimal_mark: str | None = None) -> Points:
-    """Two columns, or two rows, of numbers. The decimal mark is worked out unless it is given."""
+    """Read two columns, or two rows, of numbers. The decimal mark is worked out unless given."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(
             f"That is more than the {MOST_CHARACTERS:,} characters that the calculator takes. "
@@ -76,7 +76,7 @@ def read_points(text: str, decimal_mark: str | None = None) -> Points:
 
 
 def _out_of_brackets(line: str) -> list[str]:
-    """Each bracket of "(1, 2), (2, 4)" or "x = [1, 2], y = [2, 4]" counts as a line."""
+    """Split "(1, 2), (2, 4)" or "x = [1, 2], y = [2, 4]" into a line for each bracket."""
     parts = [label + inside for label, inside in _BRACKETED.findall(line)]
     is_a_list = _BETWEEN_BRACKETS.fullmatch(_BRACKETED.sub(" ", line))
     return parts if parts and is_a_list else [line]
@@ -124,7 +124,7 @@ def _upright(rows: list[Row]) -> list[Row]:
 
 
 def _find_columns(rows: list[Row]) -> list[int]:
-    """The two positions at which most rows have a number. A column of names is ignored."""
+    """Find the two positions at which most rows have a number. A column of names is ignored."""
     layouts = Counter(tuple(row.numeric) for row in _with_numbers(rows))
     if not layouts:
         raise ValueError(f"No line has two numbers on it. {HOW}")
@@ -146,14 +146,14 @@ def _start_of_data(rows: list[Row], columns: set[int]) -> int:
 
 
 def _is_faulty_point(row: Row, columns: set[int]) -> bool:
-    """Half a point, a measurement or digits with no words must not be passed over as a header."""
+    """Say whether a row is half a point, a measurement or bare digits, and so is no header."""
     measured = any(could_be_a_measurement(row.cell(column)) for column in columns)
     has_words = any(map(str.isalpha, "".join(row.cells)))
     return measured or bool(columns & set(row.numeric)) or not has_words
 
 
 def _is_numbered_header(above: list[Row], first: Row, rest: list[Row], columns: list[int]) -> bool:
-    """Whether a line with two numbers on it, such as "Country 2019 2020", names the columns."""
+    """Say whether a line with two numbers, such as "Country 2019 2020", names the columns."""
     if not rest or first.numeric != columns:
         return False
     label, *labels = (row.label(columns) for row in [first, *rest])
@@ -196,7 +196,7 @@ def _require_one_point(row: Row, columns: list[int]) -> None:
 
 
 def _names(above: list[Row], first: Row, columns: list[int]) -> tuple[str, str]:
-    """The header's names, if the line above the data has a cell over each of its cells."""
+    """Take the names from the line above the data, if it has a cell over each of the data's."""
     if above and len(above[-1].cells) == len(first.cells):
         return above[-1].cell(columns[0]) or "x", above[-1].cell(columns[1]) or "y"
     return "x", "y"

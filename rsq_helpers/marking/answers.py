@@ -19,7 +19,7 @@ NEARLY = Tolerance(rtol=0.005)
 
 @dataclass(frozen=True, eq=False)
 class Answer(Expected):
-    """Must equal `right`, to within the tolerance. A table is matched by its labels.
+    """The answer must equal `right`, to within the tolerance. A table is matched by its labels.
 
     Order counts in a list and nowhere else, unless `ordered` says so.
     """
@@ -57,13 +57,13 @@ class Answer(Expected):
 
 
 def _as_list_if_single(given: Any) -> Any:
-    """A solution such as `model.coef_` or `column.mode()` holds its one value in a list."""
+    """Put a single value in a list, as a solution such as `model.coef_` or `column.mode()` does."""
     require_attempt(given)
     return given if isinstance(given, NESTED) else [given]
 
 
 def read_answer(value: Any, form: str | None, ordered: bool | None = None) -> Any:
-    """As plain data of this form. A number or a date may have been typed as text."""
+    """Read a value as plain data of this form. A number or a date may have been typed as text."""
     given = plain(value)
     require_attempt(given)
     if isinstance(given, str) and form == FORMS[float]:

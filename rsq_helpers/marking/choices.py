@@ -12,7 +12,7 @@ from .verdict import Outcome, Verdict
 
 @dataclass(frozen=True)
 class Choice(Expected):
-    """One option. The right one, and each slip's, is named by words that only it contains."""
+    """The answer is one option. `right`, and each slip, names one by words that only it has."""
 
     options: Options
     right: str
@@ -33,7 +33,7 @@ class Choice(Expected):
 
 @dataclass(frozen=True)
 class Choices(Expected):
-    """A letter for each part, in order: the pieces of a sentence, or a reason for each step."""
+    """The answer has a letter for each part, in order, such as a reason for each step."""
 
     parts: Sequence[Choice]
     partial_credit: bool = True
@@ -53,7 +53,7 @@ class Choices(Expected):
 
 @dataclass(frozen=True)
 class Letters(Expected):
-    """Every option that holds, and no other. Their order counts only if it is `ordered`."""
+    """The answer is every option that holds, and no other. Order counts only if it is `ordered`."""
 
     options: Options
     right: str

@@ -13,7 +13,7 @@ NUMBER = -1  # the code of every number, and of a missing value
 
 
 class Pair:
-    """Two columns of the same length, as arrays that can be sorted and compared."""
+    """A pair holds two columns of the same length, as arrays that can be sorted and compared."""
 
     def __init__(self, given: list[Any], right: list[Any], tolerance: Tolerance) -> None:
         known: dict[Any, int] = {}
@@ -23,7 +23,7 @@ class Pair:
         self._codes, self._numbers = zip(_coded(given, known), _coded(right, known), strict=True)
 
     def unequal(self, rows: Any = (slice(None), slice(None))) -> NDArray[np.bool_]:
-        """Row by row, with each side's rows taken in the order that `rows` gives for it."""
+        """Say which rows differ, with each side's rows in the order that `rows` gives for it."""
         given, right = (numbers[at] for numbers, at in zip(self._numbers, rows, strict=True))
         other_code = self._codes[0][rows[0]] != self._codes[1][rows[1]]
         return other_code | ~self._tolerance.accepts(given, right)
@@ -34,7 +34,7 @@ class Pair:
         return bool(np.all(is_whole(numbers) | np.isnan(numbers)))
 
     def ranks(self, roughly: bool) -> NDArray[np.int64]:
-        """For each side. `roughly`, numbers that only the tolerance parts have the same rank."""
+        """Rank each side's values. If `roughly`, numbers within the tolerance share a rank."""
         distinct, ranks = np.unique(np.concatenate(self._numbers), return_inverse=True)
         if roughly:
             is_apart = ~self._tolerance.accepts(distinct[:-1], distinct[1:])
@@ -48,7 +48,7 @@ def _with_floats(values: list[Any]) -> list[Any]:
 
 
 def _coded(values: list[Any], known: dict[Any, int]) -> tuple[NDArray[np.int64], NDArray[Any]]:
-    """A code for each value that is no number, and NaN in its place among the numbers."""
+    """Give each value that is no number a code, and put NaN in its place among the numbers."""
     numeric, kinds = {float, bool, NoneType}, set(map(type, values))
     if kinds <= numeric:
         return np.full(len(values), NUMBER), np.array(values, dtype=float)
@@ -58,7 +58,7 @@ def _coded(values: list[Any], known: dict[Any, int]) -> tuple[NDArray[np.int64],
 
 
 def matched_rows(pairs: list[Pair], in_this_order: bool = False) -> list[NDArray[np.intp]]:
-    """An order for each side's rows, in which those that belong together lie opposite.
+    """Find an order for each side's rows, in which those that belong together lie opposite.
 
     Columns that hold the right values, in whatever order, are trusted first to tell rows apart.
     """

@@ -20,10 +20,10 @@ import numpy as np
 from .verdict import Unmarkable
 
 MOST_VALUES = 3_000_000
-CHARACTERS_PER_VALUE = 16  # what text counts as
+CHARACTERS_PER_VALUE = 16  # this much text counts as one value
 DEEPEST_NESTING = 12
 EXACT_AS_FLOAT = 2**48  # from here up, a few steps of arithmetic can move a float by a whole unit
-MOST_BITS = 10_000  # of a whole number; JSON's reader refuses much longer ones
+MOST_BITS = 10_000  # in a whole number, since JSON's reader refuses much longer ones
 TOO_MUCH = "The answer holds far more values than can be marked."
 _ALREADY_PLAIN = {float, bool, NoneType, str, datetime, timedelta}
 
@@ -35,7 +35,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """A DataFrame or a Series."""
+    """A table is a DataFrame or a Series, as plain data."""
 
     index: list[Column]  # one for each level
     columns: list[Column]
@@ -46,7 +46,7 @@ class Table:
 
 
 def plain(value: Any) -> Any:
-    """Raises `Unmarkable` for a value of any other kind, or one that is too large."""
+    """Turn a value into plain data. Raise `Unmarkable` if it is of another kind or too large."""
     return _Reader().read(value, 0)
 
 
@@ -55,7 +55,7 @@ def is_missing(value: Any) -> bool:
 
 
 def hashable(data: Any) -> Any:
-    """Plain data as a key, with all missing values alike."""
+    """Turn plain data into a key for a dict or set, with all missing values alike."""
     if isinstance(data, list | tuple):
         return tuple(map(hashable, data))
     if isinstance(data, dict):
@@ -132,7 +132,7 @@ def _with_plain_type(array: Any) -> Any:
 
 
 def _table_in(value: Any) -> Table | None:
-    """Its columns are still to be read."""
+    """Take a Series or DataFrame apart into columns, whose values are not yet plain data."""
     if isinstance(value, Table):
         return value
     pandas = sys.modules.get("pandas")

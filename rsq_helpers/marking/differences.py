@@ -34,7 +34,7 @@ def form_of(data: Any) -> str:
 
 
 def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
-    """`given` in the form of the right answer, if it is another way to hold the same thing."""
+    """Put `given` in the form of the right answer, if it is another way to hold the same thing."""
     found = given
     if form == FORMS[Table]:
         if isinstance(given, list | frozenset):
@@ -59,13 +59,16 @@ def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
 
 
 def values_of(table: Table) -> list[Any]:
-    """Without its labels: a list for one column, and a list of rows for more."""
+    """Drop a table's labels, which leaves a list for one column and a list of rows for more."""
     columns = [values for _, values in table.columns]
     return columns[0] if len(columns) == 1 else list(map(list, zip(*columns, strict=True)))
 
 
 def difference(given: Any, right: Any, tolerance: Tolerance, ordered: bool | None = None) -> str:
-    """Empty if they agree. Unless `ordered` says otherwise, order counts only in a list."""
+    """Say how two answers differ, or return an empty string if they agree.
+
+    Unless `ordered` says otherwise, order counts only in a list.
+    """
     if not isinstance(right, NESTED) and is_missing(right):
         is_same = not isinstance(given, NESTED) and is_missing(given)
         return "" if is_same else "The value is not the right one."
@@ -108,8 +111,7 @@ def _of_tables(given: Any, right: Table, tolerance: Tolerance, ordered: bool | N
         return table_difference(given, right, tolerance, bool(ordered))
     if has_labels(right) or len(right.columns) != 1:
         return "The answer has no labels. Give a Series, a DataFrame or a dict."
-    values = values_of(right)
-    return _of_lists(given, values, tolerance, bool(ordered) or is_mask_or_ranks(values))
+    return _of_lists(given, values_of(right), tolerance, bool(ordered) or is_mask_or_ranks(right))
 
 
 def _of_dicts(given: Any, right: dict[Any, Any], tolerance: Tolerance, ordered: bool | None) -> str:
@@ -173,7 +175,7 @@ def _of_lists(
 
 
 def _columns(items: list[Any]) -> list[list[Any]]:
-    """Of a matrix or a list of pairs. Any other list is one column."""
+    """Split a matrix or a list of pairs into its columns. Any other list is one column."""
     sizes = {len(each) if isinstance(each, list | tuple) else 0 for each in items}
     is_matrix = len(sizes) == 1 and 0 not in sizes
     return list(map(list, zip(*items, strict=True))) if is_matrix else [items]

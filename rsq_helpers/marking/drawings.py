@@ -15,13 +15,13 @@ from .tolerance import Tolerance, is_whole
 from .verdict import Unmarkable, Verdict
 from .wording import counted, too_many
 
-FEW_POINTS = 3  # a student may add these, as to mark a mean
-EPOCH = datetime(1970, 1, 1)  # from which matplotlib counts days
+FEW_POINTS = 3  # a student may add this many points, for example to mark a mean
+EPOCH = datetime(1970, 1, 1)  # matplotlib counts days from here
 
 
 @dataclass(frozen=True, eq=False)
 class Drawing(Expected):
-    """Each of these panels must be there. Labels, colours and decoration do not count."""
+    """The figure must have each of these panels. Labels, colours and decoration do not count."""
 
     right: list[Panel]
     tolerance: Tolerance = Tolerance()  # noqa: RUF009 (it is frozen); for heights, if stated
@@ -85,7 +85,7 @@ class Drawing(Expected):
 
 
 def _share_shown(panel: Panel) -> float:
-    """A bar shows if any of it does."""
+    """Return the share of the data that is in view. A bar counts if any of it shows."""
     points = panel.data.copy()
     along, count = int(not panel.is_sideways), len(panel.bars)
     lengths, (low, high) = points[:count, along], panel.view[:, along]
@@ -107,7 +107,7 @@ def _turned(panel: Panel) -> Panel:
 
 
 def _on_one_scale(given: Panel, right: Panel) -> tuple[Panel, Panel]:
-    """With each category at the same place in both, whatever order each has them in."""
+    """Move each category to the same place in both panels, whatever order each has them in."""
     for axis in (0, 1):
         theirs, ours = _meanings(given, axis), _meanings(right, axis)
         places = {meaning: at for at, meaning in ours.items() if isinstance(meaning, str)}
@@ -130,7 +130,7 @@ def _on_one_scale(given: Panel, right: Panel) -> tuple[Panel, Panel]:
 
 
 def _meanings(panel: Panel, axis: int) -> dict[float, float | str]:
-    """What each place on an axis of categories stands for. Empty unless all the data has a name."""
+    """Map each place on an axis of categories to what it stands for, if all the data has a name."""
     names, places = panel.names[axis], np.unique(panel.data[:, axis])
     if not names or np.abs(places - _nearest(places, list(names))).max() >= 0.5:
         return {}
@@ -152,7 +152,7 @@ def _nearest(values: NDArray[np.float64], places: list[float]) -> NDArray[np.flo
 
 
 def _moved(panel: Panel, axis: int, moves: dict[float, float]) -> Panel:
-    """Everything goes where its nearest place does, so bars side by side share their category."""
+    """Move everything with its nearest place, so that bars side by side share their category."""
     if not moves:
         return panel
     old = sorted(moves)
@@ -171,7 +171,7 @@ def _moved(panel: Panel, axis: int, moves: dict[float, float]) -> Panel:
 
 
 def _lines_in(panel: Panel) -> list[Points]:
-    """Without error bars, which are no wider than a bar and stop short of the panel's edges."""
+    """List a panel's lines without its error bars, which are short and no wider than a bar."""
     across = int(panel.is_sideways)
     width, height = panel.bars[:, 2].max(initial=0), np.ptp(panel.view[:, 1 - across])
     return [
@@ -182,7 +182,7 @@ def _lines_in(panel: Panel) -> list[Points]:
 
 
 def _loose_points(panel: Panel) -> list[Points]:
-    """Without the markers along a line, which are a matter of taste."""
+    """List a panel's markers without those along a line, which are a matter of taste."""
     return [s for s in panel.marked if not any(np.array_equal(s, line) for line in panel.joined)]
 
 
@@ -231,7 +231,7 @@ def _is_straight(line: Points, gap: NDArray[np.float64]) -> bool:
 
 
 def _is_same(given: Points, right: Points, gap: NDArray[np.float64]) -> bool:
-    """The same corners, or the same curve through more or fewer points."""
+    """Say whether two lines have the same corners, or follow one curve through different points."""
     for theirs in (given, given[::-1]):
         if theirs.shape == right.shape and np.all(np.abs(theirs - right) <= gap):
             return True

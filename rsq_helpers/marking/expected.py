@@ -29,7 +29,7 @@ class Expected(ABC):
 
 @dataclass(frozen=True)
 class Slip:
-    """A wrong answer that is recognised, with a hint that does not give the right one away."""
+    """A slip is a wrong answer that is expected, with a hint that does not give the right one."""
 
     value: Any  # in the same form as the right answer
     say: str
@@ -44,7 +44,7 @@ def held_if_ties_differ(verdict: Verdict, difference: str) -> Verdict:
 
 
 def verdict_on_slips(matches: Iterable[Slip], otherwise: str) -> Verdict:
-    """The verdict on a wrong answer, given the slips that would produce it."""
+    """Give the verdict on a wrong answer, from the slips that would produce it."""
     slips = list(matches)
     if not slips:
         return Verdict.earning(0, otherwise)

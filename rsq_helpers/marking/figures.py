@@ -18,7 +18,7 @@ UNKNOWN_LABEL = "An axis label uses words that the key does not list. It may be 
 
 @dataclass(frozen=True)
 class Plot(Expected):
-    """A scatter plot of `points`, as (x, y), with an optional `line`, as (intercept, slope).
+    """The answer is a scatter plot of `points`, as (x, y), and any `line`, as (intercept, slope).
 
     Each label must have one of its words, and none of `other_quantities`. A person
     decides on a label that has neither. A slip's value is other points.
@@ -60,7 +60,7 @@ class Plot(Expected):
         return replace(Verdict.earning(credit, message), doubt=UNKNOWN_LABEL)
 
     def _names_it(self, label: str, words: Words, across: Words) -> bool | None:
-        """`across` are the words for the other axis, which a formula may fairly use."""
+        """Judge a label. It may use the other axis's words, `across`, only as part of a formula."""
         named = names_it(label, words, self.other_quantities)
         is_in_doubt = named is None and any(across) and not re.search("[-−–/]", label)
         return False if is_in_doubt and names_it(label, across, ()) else named

@@ -28,7 +28,7 @@ OTHER_INPUTS = (
 
 
 def with_arrays(arguments: Sequence[Any]) -> tuple[Any, ...]:
-    """A key's inputs as they arrive: each sequence of numbers is a NumPy array of floats."""
+    """Turn each sequence of numbers among a key's inputs into a NumPy array of floats."""
     return tuple(map(_as_array, arguments))
 
 
@@ -42,10 +42,10 @@ def _as_array(argument: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Results(Expected):
-    """What a function should return for each of its inputs, as plain data."""
+    """A function must return these results, as plain data, for its inputs."""
 
     right: Sequence[Any]
-    slips: Sequence[Slip] = ()  # whose values are results too
+    slips: Sequence[Slip] = ()  # the value of each is a list of results too
     tolerance: Tolerance = Tolerance()  # noqa: RUF009 (it is frozen)
     ordered: bool | None = None
     may_change_arguments: bool = False
@@ -114,7 +114,7 @@ class Results(Expected):
 
 @dataclass(frozen=True, eq=False)
 class Function(Expected):
-    """Must agree with `right` on each tuple of arguments. A slip's value is a wrong function."""
+    """The answer must agree with `right` on each tuple of arguments. A slip is a wrong function."""
 
     right: Callable[..., Any]
     inputs: Sequence[Sequence[Any]]

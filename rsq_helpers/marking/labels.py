@@ -11,7 +11,7 @@ LONG_WORD = 5  # letters; "weight" may end "bodyweight", but "ice" is no part of
 
 
 def names_it(label: str, words: Words, others: Words) -> bool | None:
-    """Whether `label` names what `words` do, and not what `others` do. None if nobody listed it.
+    """Say whether `label` names what `words` do, and not what `others` do. None means unknown.
 
     Where the key has better words, a unit names the quantity only by itself: for sunshine,
     "Hours" will do and "Hours worked" will not.
@@ -33,7 +33,7 @@ def names_it(label: str, words: Words, others: Words) -> bool | None:
 
 
 def _spaced(label: str) -> str:
-    """In small letters, with the words of `iceCreams` and `y_hat` apart."""
+    """Put a label in small letters, with the words of `iceCreams` and `y_hat` apart."""
     return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", label).casefold().strip()
 
 

@@ -19,7 +19,7 @@ CREDIT_IF_ROUNDED_TOO_FAR = 0.5
 
 
 class Number(Expected):
-    """A number, or a list of them, asked for to `decimals` places.
+    """The answer is a number, or a list of them, to `decimals` places.
 
     Without `decimals` it is two places, or three significant digits where two places would give 0.
     With `each_counts`, a list that matches no slip earns a share for each number that is right.
@@ -43,12 +43,12 @@ class Number(Expected):
         self.decimals = _usual_places(numbers) if decimals is None else decimals
 
     def agrees(self, given: ArrayLike, value: ArrayLike) -> bool:
-        """Whether `given` is within half a unit of the last place. A tie may round either way."""
+        """Say whether `given` is within half a unit of the last place, ties included."""
         is_alike = np.shape(given) == np.shape(value)
         return is_alike and bool(Tolerance(self.decimals).accepts(given, value).all())
 
     def read(self, value: Any) -> NDArray[np.float64]:
-        """In the order of the right numbers, where both have labels."""
+        """Read the student's numbers. Where both sides have labels, those decide the order."""
         if isinstance(given := plain(value), Table | dict):
             table, right = as_table(given) if isinstance(given, dict) else given, plain(self.right)
             if isinstance(right, Table) and has_labels(right) and _may_be_labelled(table, right):
@@ -75,7 +75,7 @@ class Number(Expected):
         return verdict_on_slips(matches, otherwise)
 
     def _makes(self, given: NDArray[np.float64], slip: Slip) -> bool:
-        """A percentage comes from a rounded proportion, so it has two places fewer."""
+        """Say whether `given` shows this slip. A percentage may have two places fewer."""
         if self.agrees(given, slip.value):
             return True
         return self.agrees(given / 100, self.right) and self.agrees(
@@ -83,7 +83,7 @@ class Number(Expected):
         )
 
     def _is_right_to_fewer_places(self, given: NDArray[np.float64]) -> bool:
-        """Two places at least, and not zero: either could be a guess."""
+        """Say whether `given` is rounded too far. Zero, or under two places, may be a guess."""
         return bool(given.any()) and any(
             np.allclose(given, given.round(places), rtol=1e-9, atol=10.0 ** -(self.decimals + 6))
             and Number(self.right, places).agrees(given, self.right)
@@ -103,7 +103,7 @@ def _may_be_labelled(given: Table, right: Table) -> bool:
 
 @dataclass(frozen=True)
 class Example(Expected):
-    """Numbers that the student makes up. Each condition comes with what to say if it fails."""
+    """The student makes up numbers. Each condition on them comes with what to say if it fails."""
 
     conditions: Sequence[tuple[Callable[[NDArray[np.float64]], Any], str]]
     shape: tuple[int, ...] | None = None

@@ -59,7 +59,7 @@ class Panel:
 
     @property
     def data(self) -> Points:
-        """The bars and markers, or else the lines: those may well run off the page."""
+        """Gather the bars and markers, or else the lines, which may well run off the page."""
         shown = np.vstack([self.bar_ends, *self.marked])
         return shown if len(shown) else np.vstack([shown, *self.joined])
 
@@ -83,13 +83,13 @@ def panels_in(report: Any) -> list[Panel]:
 
 
 def series_showing(marked: list[Points], wanted: Points, gap: NDArray[np.float64]) -> list[Points]:
-    """The series that hold only wanted points, if between them they hold every one."""
+    """List the series that hold only wanted points, if between them they hold every one."""
     pure = [series for series in marked if _are_near(series, wanted, gap)]
     return pure if pure and _are_near(wanted, np.vstack(pure), gap) else []
 
 
 def _are_near(points: Points, others: Points, gap: NDArray[np.float64]) -> bool:
-    """Whether each of `points` is within `gap` of one of `others`."""
+    """Say whether each of `points` is within `gap` of one of `others`."""
     if len(points) * len(others) <= AT_ONCE**2:
         near = np.all(np.abs(points[:, None] - others) <= gap, axis=2)
         return bool(np.any(near, axis=1).all())
@@ -104,7 +104,7 @@ def _are_near(points: Points, others: Points, gap: NDArray[np.float64]) -> bool:
 
 
 def _thinned(points: Points, gap: NDArray[np.float64]) -> Points:
-    """From left to right, with one point for each patch that is much smaller than the gap."""
+    """Keep one point for each patch that is much smaller than the gap, from left to right."""
     patches = np.floor(points / np.where(gap > 0, gap / 3, 1e-9))
     kept = points[np.unique(patches[:, 0] + 1j * patches[:, 1], return_index=True)[1]]
     return kept[np.argsort(kept[:, 0])]
@@ -113,7 +113,7 @@ def _thinned(points: Points, gap: NDArray[np.float64]) -> Points:
 def has_line(
     joined: list[Points], intercept: float, slope: float, width: float, gap: float
 ) -> bool:
-    """Whether this straight line is drawn across a good part of `width`, perhaps piece by piece."""
+    """Say whether this straight line is drawn across a good part of `width`, perhaps in pieces."""
     pieces = (series.T for series in joined)
     drawn = sum(np.ptp(x) for x, y in pieces if np.all(np.abs(y - intercept - slope * x) <= gap))
     return bool(drawn > width / 4)

@@ -35,7 +35,7 @@ class Proof(Expected):
         return self._name_first_fault(given, rests_on, max(0.0, 1 - edits / len(rests_on)))
 
     def rests_on(self) -> dict[str, set[str]]:
-        """By letter: everything that must come before each step, directly or not."""
+        """Map each step's letter to everything that must come before it, directly or not."""
         letter = self.options.letter_of
         direct = {letter(step): set(map(letter, needs)) for step, needs in self.steps.items()}
         closed: dict[str, set[str]] = {}
@@ -63,7 +63,7 @@ class Proof(Expected):
 
 
 def _longest_valid_part(steps: list[str], rests_on: dict[str, set[str]]) -> int:
-    """The most steps that can stay where they are.
+    """Count the most steps that can stay where they are.
 
     "Stands before a step that it rests on, or before a copy of itself" is a partial order on the
     places, and those that can stay are an antichain of it. By Dilworth's theorem the largest has

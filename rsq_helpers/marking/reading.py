@@ -25,7 +25,7 @@ def require_attempt(value: object) -> None:
 
 
 def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
-    """Finite numbers of this shape; `()` is one number, and a column counts as a list."""
+    """Read a value as finite numbers of this shape. `()` is one number, and a column is a list."""
     data = plain(value)
     require_attempt(data)
     if isinstance(data, frozenset | dict):
@@ -58,7 +58,7 @@ def as_numbers(value: object, shape: tuple[int, ...] | None = None) -> NDArray[n
 
 
 def _read_text(data: Any, is_one_number: bool) -> Any:
-    """With numbers in place of text that is plainly a number, or a list of them."""
+    """Put numbers in place of text that is plainly a number, or a list of them."""
     if isinstance(data, Table):
         data = values_of(data)
     if type(data) is int:
@@ -80,7 +80,7 @@ def _read_text(data: Any, is_one_number: bool) -> Any:
 
 
 def as_letters(value: object, offered: str, count: int | None = None) -> str:
-    """Letters from `offered`, however they were written: "b", "C, A, F", "CAF", ["C", "A"]."""
+    """Read letters from `offered`, however they were written: "b", "C, A, F" or ["C", "A"]."""
     data = plain(value)
     data = values_of(data) if isinstance(data, Table) else data
     require_attempt(data or None)

@@ -17,7 +17,7 @@ RESET_INDEX = ("index", "level_0")  # pandas's names for an unnamed index that b
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A column, or a level of the index."""
+    """A field is a column of a table, or a level of its index."""
 
     name: Any
     values: list[Any]
@@ -31,7 +31,7 @@ class Field:
 
 
 def table_difference(given: Table, right: Table, tolerance: Tolerance, ordered: bool) -> str:
-    """How they differ, in words that give no value away. Empty if they do not."""
+    """Say how two tables differ without giving a value away. Equal ones give an empty string."""
     fields, faults = _paired(given, right)
     if len(given) != len(right):
         faults.insert(0, f"it has {too_many(len(given), len(right), 'row')}")
@@ -67,16 +67,18 @@ def _names_rows(theirs: Field, ours: Field, has_fractions: bool) -> bool:
     return ours.is_label or (is_whole_column and sorted(theirs.values) == sorted(ours.values))
 
 
-def is_mask_or_ranks(values: list[Any]) -> bool:
-    """Say whether these are truth values or ranks, which say nothing apart from their rows."""
-    kinds, count = set(map(type, values)), len(values)
-    if kinds == {float}:
+def is_mask_or_ranks(table: Table) -> bool:
+    """Say whether each row has a truth value or a rank, which says nothing apart from its row."""
+    values, count = table.columns[0].values, len(table)
+    if set(map(hashable, table.index[0].values)) != set(range(count)):
+        return False
+    if (kinds := set(map(type, values))) == {float} and values != sorted(values):
         return min(values) >= 1 and max(values) <= count and sum(values) == count * (count + 1) / 2
     return kinds == {bool}
 
 
 def laid_out_like(right: Table, given: Any) -> Table:
-    """The rows of `given`, with its labels and columns where `right` has them."""
+    """Rearrange `given` so that its labels and columns are where `right` has them."""
     if not isinstance(given, Table):
         raise Unmarkable("The answer has no labels.")
     fields, faults = _paired(given, right)
@@ -92,7 +94,7 @@ def laid_out_like(right: Table, given: Any) -> Table:
 
 
 def in_order_of(right: Table, given: Table) -> list[list[Any]]:
-    """The rows of `given` without their labels, in the order in which `right` has those."""
+    """List the rows of `given` without their labels, in the order in which `right` has those."""
     given = laid_out_like(right, given)
     if len(given) != len(right):
         raise Unmarkable(f"It has {too_many(len(given), len(right), 'row')}.")
@@ -129,7 +131,7 @@ def _are_whole(values: list[Any]) -> bool:
 
 
 def _without_shared_level(names: list[Any]) -> list[Any]:
-    """So ("minutes", "mean") is "mean", where every column with two levels is about minutes."""
+    """Shorten ("minutes", "mean") to "mean", if every column with two levels is about minutes."""
     parts = [[p for p in name if p != ""] if isinstance(name, tuple) else [name] for name in names]
     if len({each[0] for each in parts if len(each) > 1}) == 1:
         parts = [each[1:] or each for each in parts]
@@ -137,11 +139,11 @@ def _without_shared_level(names: list[Any]) -> list[Any]:
 
 
 def _paired(given: Table, right: Table) -> tuple[list[tuple[Field, Field]], list[str]]:
-    """Each field of the right table with the one that stands for it, and what is left over."""
+    """Pair each field of the right table with the student's, and describe those left over."""
     (theirs, their_numbers), (ours, our_numbers) = _fields(given, right), _fields(right, right)
     if their_numbers and our_numbers and len(theirs) == len(ours) == 1:
         numbers = set(our_numbers.values)  # such as years, if they do not just count the rows
-        mean_something = numbers != set(range(len(right))) or is_mask_or_ranks(ours[0].values)
+        mean_something = numbers != set(range(len(right))) or is_mask_or_ranks(right)
         if mean_something and numbers == set(their_numbers.values):
             theirs, ours = [their_numbers, *theirs], [our_numbers, *ours]
     elif their_numbers and len(theirs) < len(ours) and not any(f.is_label for f in theirs):
@@ -192,7 +194,7 @@ def _has_columns_in_order(fields: list[tuple[Field, Field]], given: Table) -> bo
 
 
 def as_table(data: dict[Any, Any]) -> Table:
-    """A dict as pandas would read it: of columns, or else of single values."""
+    """Read a dict as pandas would: as columns, or else as single values."""
     columns = list(data.values())
     if columns and all(isinstance(each, list) for each in columns):
         if len(set(map(len, columns))) == 1:

@@ -39,7 +39,7 @@ class Tolerance:
         return (self.decimals, self.rtol, self.atol) != (None, None, None)
 
     def margin(self, right: NDArray[np.float64]) -> Any:
-        """How far an answer may lie from each of these numbers."""
+        """Say how far an answer may lie from each of these numbers."""
         half_a_unit = 0 if self.decimals is None else 0.5 * 10.0**-self.decimals
         fixed = max(half_a_unit, self.atol or 0) * (1 + 1e-6)  # so that a tie may round either way
         if fixed and self.rtol is None:
@@ -55,7 +55,7 @@ class Tolerance:
         return np.where(is_zero, ROUNDING_ERROR * min(largest or 1, 1), margin)
 
     def accepts(self, given: ArrayLike, right: ArrayLike) -> NDArray[np.bool_]:
-        """For each pair of numbers. A missing one matches only another."""
+        """Say whether each pair of numbers agrees. A missing number matches only another."""
         given, right = np.asarray(given, dtype=float), np.asarray(right, dtype=float)
         with np.errstate(all="ignore"):
             is_near = np.abs(given - right) <= self.margin(right)

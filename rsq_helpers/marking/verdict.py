@@ -43,7 +43,7 @@ class Verdict:
     def earning(
         cls, credit: float, message: str = "", slip: str = "", lesson: str = ""
     ) -> "Verdict":
-        """The verdict on an attempt that earns this share of the points."""
+        """Make the verdict on an attempt that earns this share of the points."""
         partly = Outcome.PARTLY_CORRECT if credit > 0 else Outcome.WRONG
         return cls(Outcome.CORRECT if credit >= 1 else partly, message, credit, slip, lesson)
 
@@ -68,5 +68,5 @@ class Unmarkable(Exception):
         self, message: str, outcome: Outcome = Outcome.WRONG, error: dict[str, Any] | None = None
     ) -> None:
         super().__init__(message)
-        self.error = error  # that the student's function raised
+        self.error = error  # what the student's function raised, if anything
         self.verdict = Verdict(outcome, message)

@@ -15,7 +15,7 @@ import numpy as np
 from .data import DEEPEST_NESTING, MOST_VALUES, TOO_MUCH, Column, Table, hashable
 from .verdict import Unmarkable
 
-LONG = 200  # items in a list
+LONG = 200  # a list of this many items is compressed
 MOST_BYTES = 32 * MOST_VALUES  # once every list is decompressed
 MICROSECOND = timedelta(microseconds=1)
 _AS_THEY_ARE = {str, bool, int, type(None)}
@@ -59,7 +59,7 @@ def _packed_list(items: Any, compress: bool) -> Any:
 
 
 def unpacked(sent: Any) -> Any:
-    """Raises `Unmarkable` unless it is plain data of bounded size. Students' code wrote it."""
+    """Read what a notebook sent. Raise `Unmarkable` unless it is plain data of bounded size."""
     try:
         return _Unpacker().read(sent, 0)
     except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, zlib.error):

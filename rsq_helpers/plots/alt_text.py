@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 @dataclass
 class AltText:
-    """Stands in as a figure's display hook. IPython adds the picture to what it returns."""
+    """This stands in as a figure's display hook. IPython adds the picture to what it returns."""
 
     sentences: list[str] = field(default_factory=list)
 

@@ -28,7 +28,7 @@ _CROWD = 150  # beyond this many points, dots are drawn small and see-through
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, among: int = 0, **style: Any) -> None:
-    """`among` is the number of points in the whole plot, when these are only some of them."""
+    """Draw points. If they are only some of those in the plot, `among` is the number in all."""
     size, alpha = (14, 0.6) if max(among, np.size(x)) > _CROWD else (26, 1)
     style.setdefault("color", INK)
     ax.scatter(x, y, s=size, alpha=alpha, linewidths=0, zorder=3, **style)
@@ -45,14 +45,14 @@ def _draw_fit(ax: Axes, model: Fit, **style: Any) -> None:
 
 
 def _additions(ax: Axes) -> int:
-    """How many named things the axes hold, so that the next can look different."""
+    """Count the named things on the axes, so that the next can look different."""
     return len(ax.get_legend_handles_labels()[1])
 
 
 def scatter(
     x: ArrayLike, y: ArrayLike, labels: Labels, *, title: str = "", ax: Axes | None = None
 ) -> Axes:
-    """The points alone."""
+    """Draw the points alone."""
     ax = labelled(ax, *labels, title)
     dots(ax, x, y)
     subject = f"Scatter plot of {labels[1]} against {labels[0]}, {np.size(x)} points"
@@ -61,7 +61,7 @@ def scatter(
 
 
 def fitted_line(model: Fit, labels: Labels, *, title: str = "", ax: Axes | None = None) -> Axes:
-    """The points, and the line or curve that was fitted to them."""
+    """Draw the points, and the line or curve that was fitted to them."""
     ax = ax or panels(1)[0]
     _draw_fit(ax, model, color=SSR_COLOUR, label="least squares")
     scatter(model.x, model.y, labels, title=title, ax=ax)
@@ -80,7 +80,7 @@ def add_curve(ax: Axes, x: ArrayLike, y: ArrayLike, name: str) -> None:
 
 
 def add_mean(ax: Axes, y: ArrayLike) -> None:
-    """The flat line that SST is measured from."""
+    """Draw the flat line that SST is measured from."""
     mean = np.ravel(y).mean()
     ax.axhline(mean, color=SST_COLOUR, linestyle="--", label="mean")
     legend(ax)
@@ -96,7 +96,7 @@ def add_points(ax: Axes, x: ArrayLike, y: ArrayLike, name: str) -> None:
 
 
 def residuals(model: Fit, labels: Labels, *, title: str = "", ax: Axes | None = None) -> Axes:
-    """What a fit leaves, against its predictor (or its fitted values, if it has several)."""
+    """Draw a fit's residuals against its predictor, or its fitted values if it has several."""
     x = model.x if model.x.ndim == 1 else model.fitted
     ax = scatter(x, model.residuals, labels, title=title, ax=ax)
     ax.axhline(0, color=SSR_COLOUR, linewidth=2)
@@ -115,7 +115,7 @@ def groups(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """Each group of points with a marker and a least-squares line of its own."""
+    """Draw each group of points with a marker and a least-squares line of its own."""
     x, y, group = np.ravel(x), np.ravel(y), np.ravel(group)
     ax = labelled(ax, *labels, title)
     describe(ax, f"Scatter plot of {labels[1]} against {labels[0]}, with a line for each group.")
@@ -138,7 +138,7 @@ def histogram(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """How a number varies over many samples, with a named vertical line at each mark."""
+    """Draw how a number varies over many samples, with a named vertical line at each mark."""
     values = np.ravel(values)
     ax = labelled(ax, *labels, title)
     ax.hist(values, bins=bins, color="#bbbbbb")

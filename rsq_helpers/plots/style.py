@@ -20,7 +20,7 @@ DASHES = ("--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)))
 
 
 def panels(columns: int, rows: int = 1, *, same_scale: bool = True) -> list[Axes]:
-    """A new figure's axes in reading order. Sharing their scales makes them comparable."""
+    """Make a figure and list its axes in reading order. Shared scales make them comparable."""
     width, height = {1: (5.8, 3.7), 2: (4.2, 3.3)}.get(columns, (10.2 / columns, 3.0))
     _, grid = plt.subplots(
         rows,
@@ -35,7 +35,7 @@ def panels(columns: int, rows: int = 1, *, same_scale: bool = True) -> list[Axes
 
 
 def labelled(ax: Axes | None, x_label: str, y_label: str, title: str = "") -> Axes:
-    """The given axes, or new ones, with their labels on."""
+    """Label the given axes, or new ones, and return them."""
     ax = ax or panels(1)[0]
     ax.set(xlabel=x_label, ylabel=y_label)
     ax.set_title(title, fontsize="medium")
@@ -48,6 +48,6 @@ def legend(ax: Axes) -> None:
 
 
 def decimal(value: float, places: int = 2) -> str:
-    """A number for a label: no trailing zeros, no negative zero, and a true minus sign."""
+    """Write a number for a label, with no trailing zeros, no negative zero and a true minus."""
     settled = round(float(value), 9)  # so that rounding noise never decides a tie
     return f"{round(settled, places):z,.12g}".replace("-", "−")

@@ -30,7 +30,7 @@ _GAPS = {"SST": "point to mean", "SSR": "line to mean", "SSE": "point to line"}
 
 
 class Square(Patch):
-    """A square on a vertical gap, square on the page whatever the scales of the two axes."""
+    """This patch stands on a vertical gap, and is square whatever the scales of the two axes."""
 
     def __init__(self, ax: Axes, x: float, ends: tuple[float, float], **style: Any) -> None:
         super().__init__(**style)
@@ -48,7 +48,7 @@ class Square(Patch):
 
 
 def shading(name: str) -> dict[str, Any]:
-    """The colour and hatching of a patch that stands for the named sum of squares."""
+    """Give the colour and hatching of a patch that stands for the named sum of squares."""
     colour = COLOURS[name]
     return {"facecolor": to_rgba(colour, 0.2), "edgecolor": colour, "hatch": HATCHES[name]}
 
@@ -90,7 +90,7 @@ def squares(
 
 
 def three_squares(model: Fit, labels: Labels, *, unit: str = "") -> list[Axes]:
-    """SST, SSR and SSE side by side, on one scale so that their areas can be compared."""
+    """Draw SST, SSR and SSE side by side, on one scale so that their areas can be compared."""
     return [
         squares(model.x, model.y, labels, of=name, fitted=model.fitted, unit=unit, ax=ax)
         for name, ax in zip(_GAPS, panels(3), strict=True)
@@ -98,7 +98,7 @@ def three_squares(model: Fit, labels: Labels, *, unit: str = "") -> list[Axes]:
 
 
 def three_gaps(model: Fit, point: int, labels: Labels, *, ax: Axes | None = None) -> Axes:
-    """One point's gap from the mean, split where it crosses the line."""
+    """Draw one point's gap from the mean, split where it crosses the line."""
     ax = fitted_line(model, labels, ax=ax)
     x, y, fitted, mean = model.x[point], model.y[point], model.fitted[point], model.y.mean()
     add_mean(ax, model.y)
@@ -123,7 +123,7 @@ def three_gaps(model: Fit, point: int, labels: Labels, *, ax: Axes | None = None
 
 
 def shares(fits: Mapping[str, tuple[float, float]], *, unit: str, ax: Axes | None = None) -> Axes:
-    """One bar for each named (SSR, SSE) pair. A bar's whole length is its SST."""
+    """Draw one bar for each named (SSR, SSE) pair. A bar's whole length is its SST."""
     if ax is None:
         ax = panels(1)[0]
         cast(Figure, ax.figure).set_size_inches(7, 1.2 + 0.6 * len(fits))
@@ -146,7 +146,7 @@ def shares(fits: Mapping[str, tuple[float, float]], *, unit: str, ax: Axes | Non
 
 
 def triangle(ssr: float, sse: float, *, ax: Axes | None = None) -> Axes:
-    """The decomposition as Pythagoras' theorem: a square on each side of a right triangle."""
+    """Draw the decomposition as Pythagoras' theorem, with a square on each side of a triangle."""
     if ax is None:
         ax = panels(1)[0]
         cast(Figure, ax.figure).set_size_inches(4.8, 4.8)

@@ -23,7 +23,7 @@ _SLIPS_WITH_SUMS = (
 
 
 def slip(value: object, name: str, hint: str) -> Slip:
-    """`name` says what was done, as in "gave the slope"."""
+    """Make a slip whose `name` says what was done, as in "gave the slope"."""
     return Slip(value, hint, name=name)
 
 
@@ -145,7 +145,7 @@ def r_squared_from_fitted(y: ArrayLike, fitted: ArrayLike) -> Problem:
 
 
 def residual_size(sse: ArrayLike, n: int, decimals: int, *other_slips: Slip) -> Problem:
-    """For one fit, or for a list of fits."""
+    """Ask for the residual size of one fit, or of each in a list of fits."""
     sse = np.asarray(sse)
     slips = [
         *other_slips,
@@ -211,7 +211,7 @@ def adjusted(r2: float, n: int, p: int) -> Problem:
 
 
 def pooled_and_within(x: ArrayLike, y: ArrayLike) -> Problem:
-    """R² for all the points, then for the first half of them."""
+    """Ask for R² of all the points, and then of the first half of them."""
     x, y = np.asarray(x), np.asarray(y)
     half = len(y) // 2
     right = np.array([regression.fit(x[:n], y[:n]).r_squared for n in (len(y), half)])

@@ -37,12 +37,12 @@ KINDS: dict[str, Callable[[Draw], Twin]] = {
 
 
 def kinds() -> Table:
-    """The names that `question` takes, in the order of the lessons."""
+    """List the names that `question` takes, in the order of the lessons."""
     return Table("Practice questions", {name: make.__doc__ or "" for name, make in KINDS.items()})
 
 
 def question(kind: str, version: int = 1) -> Twin:
-    """A practice question. Each version has its own numbers, the same on every computer."""
+    """Make a practice question. Each version has its own numbers, the same on every computer."""
     if kind not in KINDS:
         raise ValueError(f"There is no kind of question {kind!r}. Choose from {', '.join(KINDS)}.")
     draw = Draw(f"practice\n{kind}\n{version}")
@@ -52,7 +52,7 @@ def question(kind: str, version: int = 1) -> Twin:
 
 
 def _rewards_a_slip(made: Twin) -> bool:
-    """Whether some wrong method, once rounded, might pass for the right one on these numbers."""
+    """Say whether some wrong method, once rounded, might pass for the right one here."""
     expected = made.problem.expected
     if not isinstance(expected, Number):
         return False

@@ -20,7 +20,7 @@ def mark_numbers(expected: Number, answer: object) -> Verdict:
 
 
 def _left_to_mend(expected: Number, answer: object) -> str:
-    """Empty unless the numbers are the right ones, in some order and to some number of places."""
+    """Say what is left to do, if the numbers are right but for their order or their rounding."""
     right, decimals = np.ravel(expected.right), expected.decimals
     try:
         given = as_numbers(answer, np.shape(expected.right)).ravel()
@@ -42,7 +42,7 @@ def _agrees(given: float, true: float, decimals: int) -> bool:
 
 
 def _is_shortened(given: float, true: float, decimals: int) -> bool:
-    """Whether rounding `true`, or cutting it short, gives `given`."""
+    """Say whether rounding `true`, or cutting it short, gives `given`."""
     fewest = 0 if abs(true) >= 1 else 1  # a bare 1 says nothing about a proportion
     return _agrees(given, true, decimals) or any(
         (given == round(given, places) and _agrees(given, true, places))

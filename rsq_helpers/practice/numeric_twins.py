@@ -14,18 +14,18 @@ _A_FIT = "A least-squares fit with an intercept has"
 
 
 def show(values: ArrayLike) -> str:
-    """Numbers for a sentence or for code, free of rounding noise."""
+    """Write numbers for a sentence or for code, free of rounding noise."""
     return ", ".join(f"{round(value, 9):z.6g}" for value in np.ravel(values))
 
 
 def as_code(**columns: ArrayLike) -> str:
-    """Data that a student can copy into a cell."""
+    """Write data as code that a student can copy into a cell."""
     lines = [f"{name} = np.array([{show(values)}])" for name, values in columns.items()]
     return "\n".join(["", "", "```python", *lines, "```"])
 
 
 def five_points(draw: Draw) -> regression.Fit:
-    """A loose trend with a whole mean and fitted values of one decimal place, for hand work."""
+    """Draw a loose trend for hand work, with a whole mean and fitted values to one place."""
     x = np.arange(1, 6)
     while True:
         slope = draw.one_of([-3, -2, 2, 3])
@@ -39,7 +39,7 @@ def five_points(draw: Draw) -> regression.Fit:
 
 
 def _two_sums(draw: Draw) -> tuple[int, int]:
-    """SST and SSE, in a ratio of two decimal places."""
+    """Draw SST and SSE, in a ratio of two decimal places."""
     twentieth = draw.integer(2, 15)
     return 20 * twentieth, draw.integer(1, 16) * twentieth
 

@@ -14,7 +14,7 @@ from rsq_helpers.regression import fit, r_squared, sse
 
 
 def choice(right: str, lesson: str = "", **replies: str) -> Choice:
-    """The right letter, and a reply to each wrong one, with any section of its own to reread."""
+    """Make a choice from its right letter and a reply to each wrong one."""
     letters = Options(ascii_uppercase[: len(replies) + 1])
     slips = [Slip(letter, reply, lesson=lesson) for letter, reply in replies.items()]
     return Choice(letters, right, slips)

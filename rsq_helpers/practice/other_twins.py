@@ -29,7 +29,7 @@ _SLIPS_IN_FUNCTIONS = ("residual_share", "percent", "uncentred", "variance_for_s
 
 
 class _GivenFunction(Function):
-    """Marks the function itself, where a grader marks a record of its calls."""
+    """This marks the function itself, where a grader marks a record of its calls."""
 
     def compare(self, value: Any) -> Verdict:
         require_attempt(value)
@@ -39,7 +39,7 @@ class _GivenFunction(Function):
 
 
 class _GivenPlot(Plot):
-    """Marks the axes themselves, where a grader marks a record of what they show."""
+    """This marks the axes themselves, where a grader marks a record of what they show."""
 
     def compare(self, value: Any) -> Verdict:
         require_attempt(value)

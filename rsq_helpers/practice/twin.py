@@ -7,7 +7,7 @@ from rsq_helpers.practice.problem import Problem
 
 
 class Text(str):
-    """Markdown that shows itself."""
+    """This is Markdown that a notebook shows as such."""
 
     def __repr__(self) -> str:
         return str(self)
@@ -28,7 +28,7 @@ class Twin:
         return self.problem.check(answer)
 
     def worked_answer(self) -> Text:
-        """Every step, with this question's numbers."""
+        """Show every step, with this question's numbers."""
         return Text(f"{self.working}\n\n```python\n{self.solution}\n```")
 
     def __repr__(self) -> str:

@@ -18,7 +18,7 @@ CONSTANT_PREDICTOR = (
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
-    """A copy of the values, which must all be real and finite."""
+    """Copy the values, which must all be real and finite."""
     try:
         given = np.asanyarray(values)
         kind = given.dtype.kind
@@ -58,7 +58,7 @@ def _require_digits_kept(whole: NDArray, numbers: Floats, name: str) -> None:
 
 
 def as_vector(values: ArrayLike, name: str) -> Floats:
-    """One number for each observation. A single column, of shape (n, 1), counts."""
+    """Read one number for each observation. A single column, of shape (n, 1), counts."""
     numbers = as_numbers(values, name)
     if numbers.ndim == 0 or numbers.shape[1:] not in [(), (1,)]:
         raise ValueError(
@@ -70,7 +70,7 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
 
 
 def as_columns(values: ArrayLike, name: str) -> Floats:
-    """A row for each observation and a column for each predictor."""
+    """Read a table with a row for each observation and a column for each predictor."""
     numbers = as_numbers(values, name)
     if numbers.ndim == 1:
         return numbers[:, np.newaxis]

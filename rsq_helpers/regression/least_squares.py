@@ -15,7 +15,7 @@ ROUNDING = 8 * np.finfo(float).eps  # how far a few steps of arithmetic can move
 
 
 class Terms(NamedTuple):
-    """The columns that are fitted: x, moved to lie around 0 at a size near 1, and its powers."""
+    """The terms that are fitted are x, moved to lie around 0 at a size near 1, and its powers."""
 
     origin: Floats
     unit: Floats

@@ -65,14 +65,14 @@ def correlation(x: ArrayLike, y: ArrayLike) -> float:
 
 
 def centre(values: Floats) -> Floats:
-    """Deviations from the mean. The second pass removes the rounding error of the first mean."""
+    """Subtract the mean. The second pass removes the rounding error of the first."""
     deviations = values - values.sum(axis=0) / len(values)
     deviations -= deviations.sum(axis=0) / len(values)
     return deviations
 
 
 def unit_of(values: Floats) -> float:
-    """A power of two near the largest value.
+    """Find a power of two near the largest value.
 
     Dividing by it changes no digit, and keeps squares from overflowing or vanishing.
     """

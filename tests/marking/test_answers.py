@@ -70,6 +70,7 @@ def cases(*rows):
         (pd.cut(SIZES, [0, 5, 10]).value_counts(), pd.cut(SIZES, [0.0, 5, 10]).value_counts()),
         (SIZES > 3, (SIZES > 3).sort_values()),
         (SIZES.rank(), [3, 1, 4, 2]),
+        (pd.Series([3, 3, 1, 2]).drop_duplicates(), [1, 2, 3]),
         (PRICES, PRICES.iloc[:, ::-1]),
         (factorial(30), factorial(30)),
         (factorial(30), float(factorial(30))),

@@ -36,7 +36,7 @@ _ASIDES = {",", "(", ")", ":", "and", "—", "–", "-"}
 
 
 class Part(Enum):
-    """The part of the variation that a share is said to be."""
+    """A share is said to be one of these parts of the variation."""
 
     ACCOUNTED = auto()
     LEFT_OVER = auto()
@@ -75,7 +75,7 @@ def number_faults(
 
 
 def statements(clauses: list[Clause], claims: list[Clause]) -> Iterator[Statement]:
-    """Each share that the text gives as a part of the variation."""
+    """Yield each share that the text gives as a part of the variation."""
     mentioned = {share for clause in clauses for share in shares_in(clause.text)}
     for index, clause in enumerate(claims):
         both = list(shares_in(clause.text))
@@ -114,7 +114,7 @@ def _stated_values(claims: list[Clause]) -> Iterator[Statement]:
 
 
 def _part(text: str) -> Part | None:
-    """The first telling word decides: "explains 70% with the rest left" is about the 70%."""
+    """Find the part that a text names first: "explains 70% with the rest left" is the explained."""
     if _OUT_OF_REACH.found_in(text):
         return Part.UNCLEAR
     accounts, left = _ACCOUNTS_FOR.first_in(text), _LEFT_OVER.first_in(text)
@@ -130,7 +130,7 @@ def _part(text: str) -> Part | None:
 
 
 def _part_named_later(following: list[Clause]) -> Part | None:
-    """Looks past an aside for the verb: "70% of it, give or take, is explained"."""
+    """Look past an aside for the verb, as in "70% of it, give or take, is explained"."""
     for clause in following:
         if clause.join not in _ASIDES:
             break

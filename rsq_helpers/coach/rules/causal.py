@@ -54,7 +54,7 @@ def causal_claims(clauses: list[Clause], claims: list[Clause]) -> Iterator[Findi
 
 
 def _about_the_predictor(claims: list[Clause]) -> Iterator[Clause]:
-    """Once a sentence turns to the part left over, its causes are other things."""
+    """Yield the claims, less those after a sentence turns to the part that is left over."""
     turned, accounted = -1, ""
     for clause in claims:
         share = match.group() if (match := SHARE.first_in(clause.text)) else ""
