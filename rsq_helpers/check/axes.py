@@ -36,6 +36,7 @@ def observe_axes(axes: Any) -> dict[str, Any]:
         "is_sideways": found.is_sideways,
         "view": view.T.tolist(),
         "names": [[] if period else _names(axes.xaxis), _names(axes.yaxis)],
+        "is_log": [axes.get_xscale() == "log", axes.get_yscale() == "log"],
         "slack": float(slack),
         "xlabel": next(filter(None, xlabels), axes.figure.get_supxlabel()),
         "ylabel": next(filter(None, ylabels), axes.figure.get_supylabel()),

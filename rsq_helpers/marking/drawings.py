@@ -46,6 +46,9 @@ class Drawing(Expected):
         if len(given.bars) and len(right.bars) and given.is_sideways != right.is_sideways:
             given = _turned(given)
         given, right = _on_one_scale(given, right)
+        is_visible = np.all(right.data[:, right.is_log] > 0, axis=1).any()
+        if right.is_log.any() and is_visible and not (len(right.bars) or self.tolerance.is_stated):
+            given, right = _logged(given, right.is_log), _logged(right, right.is_log)
         lines = _lines_in(right)
         data = np.vstack([right.data, *([] if len(right.bars) or right.marked else lines)])
         gap = UNSEEN * np.where(np.ptp(data, axis=0) > 0, np.ptp(data, axis=0), np.abs(data[0]))
@@ -104,6 +107,17 @@ def _turned(panel: Panel) -> Panel:
         view=panel.view[:, ::-1],
         names=panel.names[::-1],
     )
+
+
+def _logged(panel: Panel, is_log: NDArray[np.bool_]) -> Panel:
+    """Put the points where logarithmic axes show them, so that small values can be told apart."""
+
+    def logged(all_series: list[Points]) -> list[Points]:
+        shown = (series[np.all(series[:, is_log] > 0, axis=1)] for series in all_series)
+        return [np.log10(series, out=series, where=is_log) for series in shown if len(series)]
+
+    view = np.log10(panel.view, out=panel.view.copy(), where=is_log & (panel.view > 0))
+    return replace(panel, marked=logged(panel.marked), joined=logged(panel.joined), view=view)
 
 
 def _on_one_scale(given: Panel, right: Panel) -> tuple[Panel, Panel]:

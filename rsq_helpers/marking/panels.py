@@ -23,6 +23,7 @@ class Panel:
     is_sideways: bool  # its bars lie along the x axis
     view: NDArray[np.float64]  # the lowest (x, y) that shows, and the highest
     names: tuple[dict[float, str], ...]  # for each axis of categories, the text at each place
+    is_log: NDArray[np.bool_]  # whether each axis has a logarithmic scale
     slack: float  # how far across a point may be from its date, where a whole month is one place
     xlabel: str
     ylabel: str
@@ -45,6 +46,7 @@ class Panel:
                 bool(seen.get("is_sideways")),
                 view.reshape(2, 2),
                 (across, up),
+                np.array(seen.get("is_log", (False, False)), dtype=bool).reshape(2),
                 float(seen.get("slack", 0)),
                 str(seen["xlabel"]),
                 str(seen["ylabel"]),

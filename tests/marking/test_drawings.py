@@ -24,6 +24,14 @@ GIVEN["big"] = pd.DataFrame(chance.normal(size=(20_000, 2)), columns=["x", "y"])
 
 # Each solution, with right ways and wrong ways to draw the same.
 PLOTS = {
+    "plt.semilogy(grid, np.exp(-3 * grid))": (
+        ["plt.semilogy([0, 6], np.exp([0, -18]))", "plt.plot(grid, np.exp(-3 * grid))"],
+        ["plt.semilogy(grid, np.exp(-3 * grid) + 0.005)", "plt.semilogy(grid, -grid - 1)"],
+    ),
+    "plt.loglog(10**t.km, t.minutes, 'o')": (
+        ["plt.scatter(10**t.km, t.minutes); plt.xscale('log'); plt.gca()"],
+        ["plt.loglog(10**t.km + 1000, t.minutes, 'o')"],
+    ),
     "plt.hist(t.minutes, bins=8)": (
         [
             "t.minutes.plot.hist(bins=8, rwidth=0.8)",
