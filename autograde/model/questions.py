@@ -52,7 +52,7 @@ def questions_of(handout: Handout) -> list[Question]:
         since.append(slot)
         if slot.points is None:
             continue
-        section = _last_section(since)
+        section = since[max(_section_starts(since), default=0) :]
         prompts = [each for each in section if is_prompt(each)]
         givens = [s for s in section if s.role == Role.READ_ONLY and not is_prompt(s)]
         answers = [s for s in section if s.is_answer] or [s for s in since if s.is_answer]
@@ -103,9 +103,8 @@ def is_prompt(slot: Slot) -> bool:
     return slot.cell["cell_type"] == "markdown" and not slot.is_answer
 
 
-def _last_section(slots: list[Slot]) -> list[Slot]:
-    starts = [n for n, s in enumerate(slots) if is_prompt(s) and HEADING.search(s.released)]
-    return slots[max(starts, default=0) :]
+def _section_starts(slots: list[Slot]) -> list[int]:
+    return [n for n, s in enumerate(slots) if is_prompt(s) and HEADING.search(s.released)]
 
 
 def _after_task(handout: Handout, slot: Slot) -> list[Slot]:
@@ -115,9 +114,7 @@ def _after_task(handout: Handout, slot: Slot) -> list[Slot]:
 
 def _next_question(later: list[Slot]) -> list[Slot]:
     """Pick, from the cells after a task, those that belong to the next question."""
-    starts = [
-        n for n, slot in enumerate(later) if is_prompt(slot) and HEADING.search(slot.released)
-    ]
+    starts = _section_starts(later)
     if later and later[-1].role in (Role.TEST, Role.WRITTEN):
         answer = max((n for n, slot in enumerate(later) if slot.is_answer), default=len(later) - 1)
         since = max((n + 1 for n in range(answer) if later[n].is_answer), default=0)

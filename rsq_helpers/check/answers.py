@@ -15,7 +15,8 @@ from ..marking.tolerance import Tolerance
 from ..marking.verdict import Unmarkable
 from ..marking.wording import counted
 from ..personal import Options
-from .calls import has_hidden_inputs, inspect_examples, observe_calls
+from .calls import as_arguments, has_hidden_inputs, observe_calls
+from .examples import inspect_examples
 from .figures import figures_in, is_watched, observe_figures, require_figure, require_in_view
 from .session import SelfCheck, ready, run_check, variable
 
@@ -45,7 +46,7 @@ def answer(
     value = variable(name)
     stated = {"decimals": decimals, "rtol": rtol, "atol": atol, "ordered": ordered}
     if form == FUNCTION or examples or has_hidden_inputs(name) or (not form and isfunction(value)):
-        inputs = [each if isinstance(each, tuple) else (each,) for each, _ in examples]
+        inputs = [as_arguments(each) for each, _ in examples]
         results = [result for _, result in examples]
         observe = partial(observe_calls, name, inputs, own_work, checksums=True)
         inspect = partial(inspect_examples, name, inputs, results, tolerance, ordered)

@@ -15,12 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from ..marking import Outcome, Verdict
+from ..marking import Outcome
 from ..marking.data import plain
-from ..marking.differences import difference
-from ..marking.functions import Results
 from ..marking.reading import require_attempt
-from ..marking.tolerance import Tolerance
 from ..marking.verdict import Unmarkable
 from ..marking.wire import packed
 from .own_work import LibraryWatch
@@ -37,7 +34,11 @@ def hidden_inputs(name: str, inputs: Iterable[Any]) -> None:
         raise TypeError(
             f'Give a list of inputs, as in check.hidden_inputs("{name}", [first, ...]).'
         )
-    _hidden_inputs[name] = [each if isinstance(each, tuple) else (each,) for each in inputs]
+    _hidden_inputs[name] = list(map(as_arguments, inputs))
+
+
+def as_arguments(one_input: Any) -> Arguments:
+    return one_input if isinstance(one_input, tuple) else (one_input,)
 
 
 def unpickle_inputs(name: str, pickled: str) -> None:
@@ -128,39 +129,6 @@ def _checksum(arguments: Arguments) -> int:
         with suppress(Unmarkable):
             total = zlib.crc32(json.dumps(packed(plain(each))).encode(), total)
     return total
-
-
-def inspect_examples(
-    name: str,
-    inputs: Sequence[Arguments],
-    results: Sequence[Any],
-    tolerance: Tolerance,
-    ordered: bool | None,
-    calls: list[Any],
-) -> Verdict:
-    if not inputs or has_hidden_inputs(name):  # only the instructor's copy has hidden ones
-        return Verdict(Outcome.READY, f"{name} is a function. Marking tries it on hidden inputs.")
-    right = plain(results)
-    verdict = Results(right, (), tolerance, ordered).compare(calls)
-    if verdict.outcome == Outcome.CORRECT:
-        return Verdict(Outcome.READY, f"{name} passes the examples. Marking tries other data.")
-    for arguments, call, result in zip(inputs, calls, right, strict=True):
-        said = difference(call["result"], result, tolerance, ordered)
-        if said and not verdict.slip:
-            shown = [_shown(each) for each in (call["result"], result, *arguments)]
-            if "" in shown:
-                return Verdict(Outcome.WRONG, f"{name} fails one of the examples. {said}")
-            call_shown = f"{name}({', '.join(shown[2:])})"
-            return Verdict(Outcome.WRONG, f"{call_shown} gave {shown[0]}, not {shown[1]}.")
-    return verdict
-
-
-def _shown(value: Any) -> str:
-    """Write a value for a message, or return an empty string if it does not fit in a line."""
-    if isinstance(value, list | np.ndarray) and 0 < np.size(np.array(value, dtype=object)) <= 30:
-        return f"[{', '.join(map(_shown, value))}]"
-    text = f"{value:z.8g}" if isinstance(value, float) else repr(value)
-    return text if len(text) <= 200 and "\n" not in text and not hasattr(value, "columns") else ""
 
 
 def _is_empty(function: Callable[..., Any]) -> bool:

@@ -16,7 +16,8 @@ from ..marking.reading import as_letters, as_numbers, require_attempt
 from ..marking.tolerance import Tolerance, is_rounding_error
 from ..marking.verdict import Unmarkable
 from ..personal import Options
-from .calls import inspect_examples, observe_calls
+from .calls import observe_calls
+from .examples import inspect_examples
 from .figures import observe_figures, require_figure, require_in_view
 from .session import Inspect, SelfCheck, ready, run_check, variable
 
