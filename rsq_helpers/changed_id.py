@@ -25,7 +25,7 @@ _NOT_TYPED = {"my", "student_id"}
 
 
 def current() -> "Personal | None":
-    """The notebook's own numbers, if it has any."""
+    """Return the notebook's own numbers, if it has any."""
     from .personal import Personal  # which imports this module
 
     my = notebook.variables().get("my")
@@ -51,7 +51,10 @@ class _History:
             above |= dict.fromkeys(names, ast.dump(each.node) if each.node else "")
 
     def note(self, statements: list[Statement], names: set[str], above: dict[str, str]) -> None:
-        """Code with a literal of its own needs an edit in its cell. The rest follows its inputs."""
+        """Record a digest of the code that sets these names.
+
+        Code with a literal of its own needs an edit in its cell. The rest follows its inputs.
+        """
         trees = [each.node for each in statements if each.node]
         nodes = [node for tree in trees for node in ast.walk(tree)]
         used = {name for each in statements for name in each.uses}
@@ -73,21 +76,21 @@ watch = cache(_History)  # one for each shell
 
 
 def answered_by_this_cell(name: str) -> None:
-    """For an answer that is no variable, such as a figure."""
+    """Record that the running cell gives an answer that is no variable, such as a figure."""
     if history := _history():
         history.digests.pop(name, None)
         history.note(statements_of(history.cell), {name}, {})
 
 
 def earlier_id(name: str) -> str | None:
-    """The other id under which this answer's code was written, or None if it suits this one."""
+    """Return the other id that this answer was written for, or None if it suits this one."""
     history = _history()
     ids = _ids_of(history.digests[name]) if history and name in history.digests else []
     return ids[0] if ids and _student_id() not in ids else None
 
 
 def keep(name: str, student_id: str | None) -> None:
-    """A call approves one id only: the one that it names, or else the first that it ran under."""
+    """Approve an answer for one id: the one named, or else the first that this ran under."""
     if not (history := _history()):
         return
     if student_id is None and not _ids_of(_keep_of(name)):
@@ -113,7 +116,7 @@ def _history() -> _History | None:
 
 
 def _path() -> Path | None:
-    """Beside own_numbers.py, or beside the zip that holds it."""
+    """Find the record's place, which is beside own_numbers.py or the zip that holds it."""
     if own_numbers := getattr(getattr(current(), "_own_numbers", None), "__file__", None):
         return next((each / FILE for each in Path(own_numbers).parents if each.is_dir()), None)
     return None

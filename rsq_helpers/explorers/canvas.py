@@ -21,7 +21,7 @@ is_narrow = ContextVar("is_narrow", default=False)
 
 
 class Canvas:
-    """Axes side by side. Ticks and labels cost most of a drawing, so they are drawn only once.
+    """A canvas has axes side by side. Ticks and labels are slow, so it draws them only once.
 
     Set up the axes and call `freeze`. For each picture, plot on them as usual and call `snapshot`.
     """
@@ -51,7 +51,7 @@ class Canvas:
             ax.autoscale(False)
 
     def snapshot(self) -> bytes:
-        """A PNG with everything plotted since the last one, which is then taken off the axes."""
+        """Make a PNG with everything plotted since the last one, and take that off the axes."""
         self._agg.restore_region(self._background)
         for ax in self.axes:
             added = [artist for artist in ax.get_children() if artist not in self._frozen]
@@ -64,7 +64,7 @@ class Canvas:
 
 
 def headline(ax: Axes, text: str) -> None:
-    """A title that can change from one picture to the next."""
+    """Add a title that can change from one picture to the next."""
     above = offset_copy(ax.transAxes, ax.figure.figure, y=6, units="points")
     ax.text(0.5, 1, text, transform=above, ha="center", color=INK)
 
@@ -79,7 +79,7 @@ def draw_line(ax: Axes, model: Fit) -> None:
 
 
 def draw_bar(ax: Axes, name: str, x: float, bottom: float, height: float) -> None:
-    """A bar in the colour and hatching of the named sum of squares."""
+    """Draw a bar in the colour and hatching of the named sum of squares."""
     ax.add_artist(Rectangle((x - 0.35, bottom), 0.7, height, **shading(name)))
 
 
@@ -88,7 +88,7 @@ def set_up_shares(ax: Axes) -> None:
 
 
 def draw_shares(ax: Axes, r2: float) -> None:
-    """SST as one bar, split at R² into SSR and SSE."""
+    """Draw SST as one bar, split at R² into SSR and SSE."""
     for name, bottom, height in [("SSR", 0, r2), ("SSE", r2, 1 - r2)]:
         draw_bar(ax, name, 0, bottom, height)
         middle = np.clip(bottom + height / 2, 0.04, 0.96)

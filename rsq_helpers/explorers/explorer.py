@@ -18,7 +18,7 @@ class View(NamedTuple):
 
 
 class Explorer:
-    """Its `view` is what `draw` returns for the value of each named control."""
+    """An explorer's `view` is what `draw` returns for the value of each named control."""
 
     def __init__(
         self,

@@ -57,7 +57,7 @@ class ExplorerWidget(widgets.VBox):
         self._reading.value = f'<p style="line-height: 1.6">{caption}{status}</p>'
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live widget, and a still picture for wherever widgets do not run."""
+        """Show the live widget, and a still picture for wherever widgets do not run."""
         bundle = super()._repr_mimebundle_(**options) | {"text/plain": repr(self._explorer)}
         png = b64encode(self._explorer.view.png).decode()
         if _is_run_from_an_editor():
@@ -77,7 +77,7 @@ class ExplorerWidget(widgets.VBox):
 
 
 def _is_run_from_an_editor() -> bool:
-    """An editor names the cell that it runs. A script or a grader has no use for the spare."""
+    """Say whether an editor, which names the cell that it runs, sent the current request."""
     kernel = getattr(get_ipython(), "kernel", None)
     request: dict[str, Any] = getattr(kernel, "get_parent", dict)()
     return "cellId" in request.get("metadata", {})

@@ -10,7 +10,8 @@ from rsq_helpers.axis_words import RESIDUAL
 from rsq_helpers.check.axes import observe_axes
 from rsq_helpers.check.calls import observe_call
 from rsq_helpers.marking import Choice, Example, Function, Plot, Proof, Slip, Verdict
-from rsq_helpers.marking.reading import Unmarkable, require_attempt
+from rsq_helpers.marking.reading import require_attempt
+from rsq_helpers.marking.verdict import Unmarkable
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import places
 from rsq_helpers.practice.calculations import slip

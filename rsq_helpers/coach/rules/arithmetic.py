@@ -64,9 +64,8 @@ def number_faults(
     # Beside the right share, any other figure probably belongs to something else.
     if any(s.part is Part.ACCOUNTED and s.share.exact and s.agrees_with(r2) for s in said):
         return
-    if _REST_TO_THE_FIT.found_in(
-        whole_text(claims)
-    ):  # so "accounts for 30%" is said of other things
+    # If the fit has "the rest", then "accounts for 30%" is said of other things.
+    if _REST_TO_THE_FIT.found_in(whole_text(claims)):
         said = [s for s in said if s.part is not Part.ACCOUNTED or not s.share.covers(1 - r2)]
     for statement in said:
         if not statement.agrees_with(r2):
