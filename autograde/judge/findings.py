@@ -9,7 +9,8 @@ from rsq_helpers.marking import Answer, Choice, Choices, Expected, Number, Verdi
 from rsq_helpers.marking.choices import Letters
 from rsq_helpers.marking.data import Table, plain
 from rsq_helpers.marking.reading import Unmarkable, as_letters
-from rsq_helpers.marking.table_matching import has_labels, shown
+from rsq_helpers.marking.table_matching import has_labels
+from rsq_helpers.marking.wording import shown
 from rsq_helpers.personal import Options
 
 from ..model.graded import Finding
