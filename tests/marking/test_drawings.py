@@ -26,7 +26,7 @@ GIVEN["big"] = pd.DataFrame(chance.normal(size=(20_000, 2)), columns=["x", "y"])
 PLOTS = {
     "plt.semilogy(grid, np.exp(-3 * grid))": (
         ["plt.semilogy([0, 6], np.exp([0, -18]))", "plt.plot(grid, np.exp(-3 * grid))"],
-        ["plt.semilogy(grid, np.exp(-3 * grid) + 0.005)", "plt.semilogy(grid, -grid - 1)"],
+        ["plt.semilogy(grid, np.exp(-3 * grid) + 0.005)", "plt.plot(grid, -grid - 1)"],
     ),
     "plt.loglog(10**t.km, t.minutes, 'o')": (
         ["plt.scatter(10**t.km, t.minutes); plt.xscale('log'); plt.gca()"],
