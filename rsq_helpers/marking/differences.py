@@ -2,24 +2,17 @@
 
 import math
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from .columns import Pair, differ_only_in_ties, matched_rows
 from .data import Table, is_missing
-from .table_matching import (
-    Pair,
-    as_table,
-    counted,
-    has_labels,
-    matched_rows,
-    sentence,
-    shown,
-    table_difference,
-    too_many,
-)
+from .table_matching import as_table, has_labels, is_mask_or_ranks, table_difference
 from .tolerance import Tolerance
 from .verdict import Unmarkable
+from .wording import OTHER_TIES, counted, sentence, shown, too_many
 
 FORMS = {
     bool: "True or False",
@@ -41,7 +34,7 @@ def form_of(data: Any) -> str:
 
 
 def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
-    """`given` in the form of the right answer, if it is another way to hold the same thing."""
+    """Put `given` in the form of the right answer, if it is another way to hold the same thing."""
     found = given
     if form == FORMS[Table]:
         if isinstance(given, list | frozenset):
@@ -66,13 +59,16 @@ def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
 
 
 def values_of(table: Table) -> list[Any]:
-    """Without its labels: a list for one column, and a list of rows for more."""
+    """Drop a table's labels, which leaves a list for one column and a list of rows for more."""
     columns = [values for _, values in table.columns]
     return columns[0] if len(columns) == 1 else list(map(list, zip(*columns, strict=True)))
 
 
 def difference(given: Any, right: Any, tolerance: Tolerance, ordered: bool | None = None) -> str:
-    """Empty if they agree. Unless `ordered` says otherwise, order counts only in a list."""
+    """Say how two answers differ, or return an empty string if they agree.
+
+    Unless `ordered` says otherwise, order counts only in a list.
+    """
     if not isinstance(right, NESTED) and is_missing(right):
         is_same = not isinstance(given, NESTED) and is_missing(given)
         return "" if is_same else "The value is not the right one."
@@ -115,7 +111,7 @@ def _of_tables(given: Any, right: Table, tolerance: Tolerance, ordered: bool | N
         return table_difference(given, right, tolerance, bool(ordered))
     if has_labels(right) or len(right.columns) != 1:
         return "The answer has no labels. Give a Series, a DataFrame or a dict."
-    return _of_lists(given, values_of(right), tolerance, bool(ordered))
+    return _of_lists(given, values_of(right), tolerance, bool(ordered) or is_mask_or_ranks(right))
 
 
 def _of_dicts(given: Any, right: dict[Any, Any], tolerance: Tolerance, ordered: bool | None) -> str:
@@ -138,6 +134,8 @@ def _of_dicts(given: Any, right: dict[Any, Any], tolerance: Tolerance, ordered: 
         detail = f" {said}" if isinstance(right[key], NESTED) and not others else ""
         return f"The value for `{shown(key)}` differs.{others}{detail}"
     if ordered and list(given) != list(right):
+        if table_difference(as_table(given), as_table(right), tolerance, True) == OTHER_TIES:
+            return OTHER_TIES
         return "The keys are right, but not in the order asked for."
     return ""
 
@@ -162,17 +160,22 @@ def _of_lists(
         return _of_nested_lists(given, right, tolerance, ordered)
     pairs = [Pair(*columns, tolerance) for columns in zip(*sides, strict=True)]
     count = np.any([pair.unequal() for pair in pairs], axis=0).sum()
-    if count:
-        rows = matched_rows(pairs)
-        in_any_order = not any(pair.unequal(rows).any() for pair in pairs)
-        if in_any_order or ordered is False:
-            said = "" if ordered is False else "The items are right, but not in the right order."
-            return said if in_any_order else "It has the right number of items, but not the same."
-    return f"It differs in {count:,} of its {counted(len(right), 'item')}." if count else ""
+    if not count:
+        return ""
+    rows = matched_rows(pairs)
+    has_other_items = any(pair.unequal(rows).any() for pair in pairs)
+    if ordered is False:
+        return "It has the right number of items, but not the same." if has_other_items else ""
+    if has_other_items:
+        return f"It differs in {count:,} of its {counted(len(right), 'item')}."
+    # A matrix of numbers has no rows to sort, as a list of (word, count) has.
+    if str in map(type, chain(*sides[1])) and differ_only_in_ties(pairs):
+        return OTHER_TIES
+    return "The items are right, but not in the right order."
 
 
 def _columns(items: list[Any]) -> list[list[Any]]:
-    """Of a matrix or a list of pairs. Any other list is one column."""
+    """Split a matrix or a list of pairs into its columns. Any other list is one column."""
     sizes = {len(each) if isinstance(each, list | tuple) else 0 for each in items}
     is_matrix = len(sizes) == 1 and 0 not in sizes
     return list(map(list, zip(*items, strict=True))) if is_matrix else [items]

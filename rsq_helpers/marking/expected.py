@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from .reading import Unmarkable
-from .verdict import Verdict
+from .verdict import Unmarkable, Verdict
+from .wording import OTHER_TIES
 
 SEVERAL_SLIPS = "More than one common slip leads to this result. Go over each step again."
+TIES_IN_DOUBT = (
+    "The answer has the right rows, and those that tie are in another order than the solution's. "
+    "It is right unless the question says how to break ties."
+)
 
 
 class Expected(ABC):
@@ -25,7 +29,7 @@ class Expected(ABC):
 
 @dataclass(frozen=True)
 class Slip:
-    """A wrong answer that is recognised, with a hint that does not give the right one away."""
+    """A slip is a wrong answer that is expected, with a hint that does not give the right one."""
 
     value: Any  # in the same form as the right answer
     say: str
@@ -34,8 +38,13 @@ class Slip:
     lesson: str = ""
 
 
+def held_if_ties_differ(verdict: Verdict, difference: str) -> Verdict:
+    """Leave the order of ties to a person, since only the prompt says whether it counts."""
+    return replace(verdict, doubt=TIES_IN_DOUBT) if difference == OTHER_TIES else verdict
+
+
 def verdict_on_slips(matches: Iterable[Slip], otherwise: str) -> Verdict:
-    """The verdict on a wrong answer, given the slips that would produce it."""
+    """Give the verdict on a wrong answer, from the slips that would produce it."""
     slips = list(matches)
     if not slips:
         return Verdict.earning(0, otherwise)

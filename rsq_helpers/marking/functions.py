@@ -11,9 +11,10 @@ import numpy as np
 
 from .data import is_missing, plain
 from .differences import difference
-from .expected import Expected, Slip, verdict_on_slips
+from .expected import Expected, Slip, held_if_ties_differ, verdict_on_slips
 from .tolerance import Tolerance
 from .verdict import Unmarkable, Verdict
+from .wording import OTHER_TIES
 
 CREDIT_IF_ARGUMENTS_CHANGE = 0.5
 DELEGATED = (
@@ -27,7 +28,7 @@ OTHER_INPUTS = (
 
 
 def with_arrays(arguments: Sequence[Any]) -> tuple[Any, ...]:
-    """A key's inputs as they arrive: each sequence of numbers is a NumPy array of floats."""
+    """Turn each sequence of numbers among a key's inputs into a NumPy array of floats."""
     return tuple(map(_as_array, arguments))
 
 
@@ -41,19 +42,23 @@ def _as_array(argument: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Results(Expected):
-    """What a function should return for each of its inputs, as plain data."""
+    """A function must return these results, as plain data, for its inputs."""
 
     right: Sequence[Any]
-    slips: Sequence[Slip] = ()  # whose values are results too
+    slips: Sequence[Slip] = ()  # the value of each is a list of results too
     tolerance: Tolerance = Tolerance()  # noqa: RUF009 (it is frozen)
     ordered: bool | None = None
     may_change_arguments: bool = False
     inputs: Sequence[int] = ()  # a checksum of each, where the notebook makes them
 
     def first_difference(self, given: Sequence[Any], right: Sequence[Any]) -> str:
-        pairs = zip(given, right, strict=True)
-        found = (difference(*pair, self.tolerance, self.ordered) for pair in pairs)
-        return next(filter(None, found), "")
+        """Describe the first result that differs. One that differs only in ties comes last."""
+        ties = ""
+        for pair in zip(given, right, strict=True):
+            if (said := difference(*pair, self.tolerance, self.ordered)) not in ("", OTHER_TIES):
+                return said
+            ties = ties or said
+        return ties
 
     def compare(self, value: Any) -> Verdict:
         calls = value
@@ -86,7 +91,9 @@ class Results(Expected):
             matches, f"The function returns a wrong result for some inputs. {said}"
         )
         is_fair = not self.inputs or list(self.inputs) == [call.get("input") for call in calls]
-        return verdict if is_fair else replace(verdict, doubt=OTHER_INPUTS)
+        return (
+            held_if_ties_differ(verdict, said) if is_fair else replace(verdict, doubt=OTHER_INPUTS)
+        )
 
     def _on_method(self, calls: list[dict[str, Any]]) -> Verdict:
         if library := calls[0].get("library"):
@@ -107,7 +114,7 @@ class Results(Expected):
 
 @dataclass(frozen=True, eq=False)
 class Function(Expected):
-    """Must agree with `right` on each tuple of arguments. A slip's value is a wrong function."""
+    """The answer must agree with `right` on each tuple of arguments. A slip is a wrong function."""
 
     right: Callable[..., Any]
     inputs: Sequence[Sequence[Any]]

@@ -1,24 +1,23 @@
 """Comparing tables by their labels, whatever the order of their rows and columns."""
 
 from dataclasses import dataclass
-from types import NoneType
+from itertools import dropwhile
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .columns import Pair, differ_only_in_ties, matched_rows
 from .data import Column, Table, hashable
 from .tolerance import Tolerance, is_whole
 from .verdict import Unmarkable
+from .wording import OTHER_TIES, counted, sentence, shown, too_many
 
-MOST_NAMED = 4  # columns in one message
-NUMBER = -1  # the code of every number, and of a missing value
 RESET_INDEX = ("index", "level_0")  # pandas's names for an unnamed index that became a column
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A column, or a level of the index."""
+    """A field is a column of a table, or a level of its index."""
 
     name: Any
     values: list[Any]
@@ -31,65 +30,18 @@ class Field:
         return f"the column `{shown(self.name)}`"
 
 
-class Pair:
-    """Two columns of the same length, as arrays that can be sorted and compared."""
-
-    def __init__(self, given: list[Any], right: list[Any], tolerance: Tolerance) -> None:
-        known: dict[Any, int] = {}
-        self._tolerance = tolerance
-        self._codes, self._numbers = zip(_coded(given, known), _coded(right, known), strict=True)
-
-    def unequal(self, rows: Any = (slice(None), slice(None))) -> NDArray[np.bool_]:
-        """Row by row, with each side's rows taken in the order that `rows` gives for it."""
-        given, right = (numbers[at] for numbers, at in zip(self._numbers, rows, strict=True))
-        other_code = self._codes[0][rows[0]] != self._codes[1][rows[1]]
-        return other_code | ~self._tolerance.accepts(given, right)
-
-    @property
-    def is_exact(self) -> bool:
-        numbers = self._numbers[1]
-        return bool(np.all(is_whole(numbers) | np.isnan(numbers)))
-
-    def ranks(self, roughly: bool) -> NDArray[np.int64]:
-        """For each side. `roughly`, numbers that only the tolerance parts have the same rank."""
-        distinct, ranks = np.unique(np.concatenate(self._numbers), return_inverse=True)
-        if roughly:
-            is_apart = ~self._tolerance.accepts(distinct[:-1], distinct[1:])
-            ranks = np.concatenate([[0], np.cumsum(is_apart)])[ranks]
-        codes = np.concatenate(self._codes)
-        return np.where(codes == NUMBER, ranks, len(distinct) + codes).reshape(2, -1)
-
-
-def _coded(values: list[Any], known: dict[Any, int]) -> tuple[NDArray[np.int64], NDArray[Any]]:
-    """A code for each value that is no number, and NaN in its place among the numbers."""
-    numeric, kinds = {float, bool, NoneType}, set(map(type, values))
-    if kinds <= numeric:
-        return np.full(len(values), NUMBER), np.array(values, dtype=float)
-    keys = list(map(hashable, values)) if kinds & {list, dict, Table} else values
-    codes = [NUMBER if type(v) in numeric else known.setdefault(v, len(known)) for v in keys]
-    return np.array(codes), np.array([v if type(v) in numeric else None for v in keys], dtype=float)
-
-
-def matched_rows(pairs: list[Pair], in_this_order: bool = False) -> list[NDArray[np.intp]]:
-    """An order for each side's rows, in which those that belong together lie opposite.
-
-    Columns that hold the right values, in whatever order, are trusted first to tell rows apart.
-    """
-    fine = {pair: pair.ranks(roughly=False) for pair in pairs}
-    if not in_this_order:
-        pairs = sorted(pairs, key=lambda p: (p.unequal(np.argsort(fine[p])).any(), not p.is_exact))
-    keys = [pair.ranks(roughly=True) for pair in pairs] + [fine[pair] for pair in pairs]
-    return [np.lexsort([key[side] for key in reversed(keys)]) for side in (0, 1)]
-
-
 def table_difference(given: Table, right: Table, tolerance: Tolerance, ordered: bool) -> str:
-    """How they differ, in words that give no value away. Empty if they do not."""
+    """Say how two tables differ without giving a value away. Equal ones give an empty string."""
     fields, faults = _paired(given, right)
     if len(given) != len(right):
         faults.insert(0, f"it has {too_many(len(given), len(right), 'row')}")
     if faults or not fields:
         return sentence(faults)
-    pairs = [Pair(g.values, r.values, Tolerance() if r.is_label else tolerance) for g, r in fields]
+    has_fractions = any(type(v) is float and v % 1 > 0 for _, r in fields for v in r.values)
+    pairs = [
+        Pair(g.values, r.values, Tolerance() if _names_rows(g, r, has_fractions) else tolerance)
+        for g, r in fields
+    ]
     counts = [pair.unequal().sum() for pair in pairs]
     if not any(counts):
         is_in_order = not ordered or _has_columns_in_order(fields, given)
@@ -103,12 +55,30 @@ def table_difference(given: Table, right: Table, tolerance: Tolerance, ordered: 
             hint = " (it holds text, and should not)" if is_text else ""
             faults.append(f"{ours} {differs} in {counted(count, 'row')}{hint}")
     if ordered and not faults:
+        if differ_only_in_ties(pairs):
+            return OTHER_TIES
         return "The rows are right, but not in the order asked for."
     return sentence(faults)
 
 
+def _names_rows(theirs: Field, ours: Field, has_fractions: bool) -> bool:
+    """Say whether a field holds labels, such as years, which a tolerance must not mix up."""
+    is_whole_column = has_fractions and _are_whole(ours.values) and _are_whole(theirs.values)
+    return ours.is_label or (is_whole_column and sorted(theirs.values) == sorted(ours.values))
+
+
+def is_mask_or_ranks(table: Table) -> bool:
+    """Say whether each row has a truth value or a rank, which says nothing apart from its row."""
+    values, count = table.columns[0].values, len(table)
+    if set(map(hashable, table.index[0].values)) != set(range(count)):
+        return False
+    if (kinds := set(map(type, values))) == {float} and values != sorted(values):
+        return min(values) >= 1 and max(values) <= count and sum(values) == count * (count + 1) / 2
+    return kinds == {bool}
+
+
 def laid_out_like(right: Table, given: Any) -> Table:
-    """The rows of `given`, with its labels and columns where `right` has them."""
+    """Rearrange `given` so that its labels and columns are where `right` has them."""
     if not isinstance(given, Table):
         raise Unmarkable("The answer has no labels.")
     fields, faults = _paired(given, right)
@@ -124,7 +94,7 @@ def laid_out_like(right: Table, given: Any) -> Table:
 
 
 def in_order_of(right: Table, given: Table) -> list[list[Any]]:
-    """The rows of `given` without their labels, in the order in which `right` has those."""
+    """List the rows of `given` without their labels, in the order in which `right` has those."""
     given = laid_out_like(right, given)
     if len(given) != len(right):
         raise Unmarkable(f"It has {too_many(len(given), len(right), 'row')}.")
@@ -137,15 +107,19 @@ def in_order_of(right: Table, given: Table) -> list[list[Any]]:
 
 
 def has_labels(table: Table) -> bool:
-    return any(field.is_label for field in _fields(table)[0])
+    return any(field.is_label for field in _fields(table, table)[0])
 
 
-def _fields(table: Table) -> tuple[list[Field], Field | None]:
-    """Apart from the rest, a default numeric index, which may or may not mean anything."""
+def _fields(table: Table, right: Table) -> tuple[list[Field], Field | None]:
+    """Return the fields, and apart from them any unnamed index of whole numbers.
+
+    A column called "index" counts as an index, unless `right` has one among its own columns.
+    """
+    ordinary = [name for name, _ in dropwhile(lambda c: c.name in RESET_INDEX, right.columns)]
     names = _without_shared_level([hashable(name) for name, _ in table.columns])
     fields = [Field(hashable(name), values, True, False) for name, values in table.index]
     for name, (_, values) in zip(names, table.columns, strict=True):
-        was_index = name in RESET_INDEX and len(names) > 1
+        was_index = name in RESET_INDEX and name not in ordinary and len(names) > 1
         needs_name = not (was_index or table.is_series)
         fields.append(Field(None if was_index else name, values, was_index, needs_name))
     numberings = [f for f in fields if f.is_label and f.name is None and _are_whole(f.values)]
@@ -157,7 +131,7 @@ def _are_whole(values: list[Any]) -> bool:
 
 
 def _without_shared_level(names: list[Any]) -> list[Any]:
-    """So ("minutes", "mean") is "mean", where every column with two levels is about minutes."""
+    """Shorten ("minutes", "mean") to "mean", if every column with two levels is about minutes."""
     parts = [[p for p in name if p != ""] if isinstance(name, tuple) else [name] for name in names]
     if len({each[0] for each in parts if len(each) > 1}) == 1:
         parts = [each[1:] or each for each in parts]
@@ -165,11 +139,12 @@ def _without_shared_level(names: list[Any]) -> list[Any]:
 
 
 def _paired(given: Table, right: Table) -> tuple[list[tuple[Field, Field]], list[str]]:
-    """Each field of the right table with the one that stands for it, and what is left over."""
-    (theirs, their_numbers), (ours, our_numbers) = _fields(given), _fields(right)
+    """Pair each field of the right table with the student's, and describe those left over."""
+    (theirs, their_numbers), (ours, our_numbers) = _fields(given, right), _fields(right, right)
     if their_numbers and our_numbers and len(theirs) == len(ours) == 1:
         numbers = set(our_numbers.values)  # such as years, if they do not just count the rows
-        if numbers == set(their_numbers.values) != set(range(len(right))):
+        mean_something = numbers != set(range(len(right))) or is_mask_or_ranks(right)
+        if mean_something and numbers == set(their_numbers.values):
             theirs, ours = [their_numbers, *theirs], [our_numbers, *ours]
     elif their_numbers and len(theirs) < len(ours) and not any(f.is_label for f in theirs):
         if given.is_series or any(f.is_label and _are_whole(f.values) for f in ours):
@@ -219,7 +194,7 @@ def _has_columns_in_order(fields: list[tuple[Field, Field]], given: Table) -> bo
 
 
 def as_table(data: dict[Any, Any]) -> Table:
-    """A dict as pandas would read it: of columns, or else of single values."""
+    """Read a dict as pandas would: as columns, or else as single values."""
     columns = list(data.values())
     if columns and all(isinstance(each, list) for each in columns):
         if len(set(map(len, columns))) == 1:
@@ -236,23 +211,3 @@ def _levels(keys: list[Any]) -> list[Column]:
     sizes = {len(key) if isinstance(key, tuple) else 0 for key in keys}
     levels = zip(*keys, strict=True) if len(sizes) == 1 and 0 not in sizes else [keys]
     return [Column("key", list(level)) for level in levels]
-
-
-def shown(name: Any) -> str:
-    if isinstance(name, tuple):
-        return " ".join(map(shown, name))
-    return f"{name:.15g}" if isinstance(name, float) else str(name)[:100]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def too_many(given: int, right: int, noun: str) -> str:
-    return f"{counted(abs(given - right), noun)} too {'many' if given > right else 'few'}"
-
-
-def sentence(faults: list[str]) -> str:
-    more = f"; and {len(faults) - MOST_NAMED} more" if faults[MOST_NAMED:] else ""
-    text = "; ".join(faults[:MOST_NAMED]) + more
-    return text and f"{text[0].upper()}{text[1:]}."

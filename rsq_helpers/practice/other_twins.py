@@ -10,7 +10,8 @@ from rsq_helpers.axis_words import RESIDUAL
 from rsq_helpers.check.axes import observe_axes
 from rsq_helpers.check.calls import observe_call
 from rsq_helpers.marking import Choice, Example, Function, Plot, Proof, Slip, Verdict
-from rsq_helpers.marking.reading import Unmarkable, require_attempt
+from rsq_helpers.marking.reading import require_attempt
+from rsq_helpers.marking.verdict import Unmarkable
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import places
 from rsq_helpers.practice.calculations import slip
@@ -29,7 +30,7 @@ _SLIPS_IN_FUNCTIONS = ("residual_share", "percent", "uncentred", "variance_for_s
 
 
 class _GivenFunction(Function):
-    """Marks the function itself, where a grader marks a record of its calls."""
+    """This marks the function itself, where a grader marks a record of its calls."""
 
     def compare(self, value: Any) -> Verdict:
         require_attempt(value)
@@ -39,7 +40,7 @@ class _GivenFunction(Function):
 
 
 class _GivenPlot(Plot):
-    """Marks the axes themselves, where a grader marks a record of what they show."""
+    """This marks the axes themselves, where a grader marks a record of what they show."""
 
     def compare(self, value: Any) -> Verdict:
         require_attempt(value)
