@@ -10,6 +10,7 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 from ..record.lms_files import StoredRoster, load_rosters, save_roster
+from ..record.tables import COURSE
 from ..support.errors import CannotRun
 from ..support.limits import MB
 from .attempt import is_before
@@ -145,9 +146,13 @@ def _is_older(roster: Roster, other: Roster | None) -> bool:
 
 
 def recall_roster(gradebook: Gradebook, assignment: str) -> Roster | None:
-    """The one given for this assignment, or else the last one given for any."""
+    """Return the roster given for this assignment, or else the last one given for another.
+
+    One that `rsq markers` was given comes last, since it may be only a table of sections.
+    """
     rosters = remembered_rosters(gradebook)
-    return rosters.get(assignment) or next(reversed(rosters.values()), None)
+    others = [roster for name, roster in rosters.items() if name != COURSE]
+    return rosters.get(assignment) or (others[-1] if others else rosters.get(COURSE))
 
 
 def remembered_rosters(gradebook: Gradebook) -> dict[str, Roster]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shutil
 
 import openpyxl
 import pytest
@@ -104,3 +105,15 @@ def test_a_workbook_with_numbers_a_title_and_a_sheet_of_notes(tmp_path, lms):
 def test_a_roster_that_cannot_be_trusted_is_refused(tmp_path, content, message):
     with pytest.raises(CannotRun, match=message):
         read_roster(save(tmp_path / "roster.csv", content), "hw")
+
+
+def test_a_table_of_sections_does_not_take_the_place_of_the_lms_roster(week):
+    gradebook = "Student,ID,SIS Login ID,Section,hw (7)\nPoints Possible,,,,7\nAda Lee,41,ada,A,"
+    shutil.copytree(week.root / "source/hw", week.root / "source/hw2")
+    week.run("release", assignment="hw2")
+    work = {"leeada_41_900_hw.ipynb": week.right}
+    week.collect(work, roster=gradebook)
+    week.run(
+        "markers", "--roster", week.save("labs.csv", "username,section\nbo,B"), assignment=None
+    )
+    assert "Collected (1): ada" in week.run("collect", "in.zip", assignment="hw2")
