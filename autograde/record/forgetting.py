@@ -9,7 +9,7 @@ from sqlalchemy import delete, select, update
 
 from ..model.holds import Hold
 from .lms_files import reassign
-from .receipts import RECEIPTS
+from .receipts import RECEIPTS, load_receipts, partners
 from .students import remove_submission
 from .tables import decisions, gradings, tables_by_student
 
@@ -31,6 +31,7 @@ def remove_student(gradebook: Gradebook, student: str, reword: Reword) -> None:
     db = gradebook.db
     for name in db.scalars(select(api.Assignment.name)).all():
         remove_submission(gradebook, name, student)
+        _unname_partners_receipts(gradebook, name, student, reword)
     for table in tables_by_student(gradebook):
         db.execute(delete(table).filter_by(student=student))
     db.execute(delete(api.Student).filter_by(id=student))
@@ -44,13 +45,17 @@ def remove_student(gradebook: Gradebook, student: str, reword: Reword) -> None:
         if (notes := list(map(reword, row.notes))) != row.notes:
             same = {"assignment": row.assignment, "student": row.student}
             db.execute(update(gradings).filter_by(**same).values(notes=notes))
-    # A partner's receipt may be of the entry that this student sent.
-    sent = {
-        key: replace(receipt, name="", reply_to="")
-        for key, receipt in RECEIPTS.under(gradebook).items()
-        if reword(receipt.name) != receipt.name
-    }
-    RECEIPTS.put(gradebook, sent)
+
+
+def _unname_partners_receipts(
+    gradebook: Gradebook, assignment: str, student: str, reword: Reword
+) -> None:
+    """A partner's receipt may describe the entry that this student sent, under their name."""
+    receipts = load_receipts(gradebook, assignment)
+    for partner in partners(receipts).get(student, ()):
+        if reword(receipts[partner].name) != receipts[partner].name:
+            unnamed = replace(receipts[partner], name="", reply_to="")
+            RECEIPTS.put(gradebook, {(assignment, partner): unnamed})
 
 
 def keep_hold(gradebook: Gradebook, assignment: str, student: str, hold: Hold) -> None:

@@ -1,5 +1,7 @@
 """`rsq forget` leaves no trace of one student, and their classmates as they were."""
 
+import zipfile
+
 import pytest
 
 from tests.courses import (
@@ -73,3 +75,19 @@ def test_a_copy_of_their_work_stays_held(tmp_path):
     assert "submitted/cy/hw/hw.ipynb" in rsq_here(tmp_path, "forget", "zyxwv", "--yes", status=3)
     (found,) = exported(tmp_path, status=3).values()
     assert found["score"] == "" and "belongs to a former student" in found["notes"]
+
+
+def test_a_classmate_whose_name_has_their_id_in_it_still_gets_feedback(week):
+    entries = ["Ada Byron_11_assignsubmission_file/", "Sam Lee_12_assignsubmission_file/"]
+    week.collect({f"{entry}hw.ipynb": week.right for entry in entries}, "--assign", "11=lee")
+    week.run("grade")
+    week.run("forget", "lee", "--yes", assignment=None, status=3)
+    week.run("feedback", "--zip", "back.zip")
+    assert zipfile.ZipFile(week.root / "back.zip").namelist() == [f"{entries[1]}hw.html"]
+
+
+def test_a_partner_keeps_no_trace_of_the_entry_that_they_sent(week):
+    work = {"Zyxwv Quux_11_assignsubmission_file/hw.ipynb": week.right}
+    week.collect(work, "--assign", f"11={ZYXWV},bo@x.edu", roster=ROSTER)
+    week.run("forget", ZYXWV, "--yes", assignment=None, status=3)
+    assert sorted(path.name for path in traces(week.root)) == ["in.zip", "roster.csv"]
