@@ -63,7 +63,9 @@ def collect(
         assigned = remember_assigned(gradebook, name, download, assign, [*ids.values()], spelling)
         owners = find_owners(download, matcher, ids, assigned, receipts, spelling)
         collected = Collected(owners)
-        collected.notes += take_back_misfiled(gradebook, assignment, lms.name, owners, receipts)
+        collected.notes += take_back_misfiled(
+            gradebook, assignment, lms.name, owners, receipts, ids.values()
+        )
         if roster and is_roster_new and roster.lms is PLAIN and not owners.students:
             # Any table with a heading such as "id" reads as a plain roster.
             collected.notes.append(f"{roster.file} fits none of this work, so it enrolled no one.")

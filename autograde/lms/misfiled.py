@@ -2,12 +2,13 @@
 
 import shutil
 from collections import defaultdict
+from collections.abc import Container
 
 from nbgrader.api import Gradebook
 
 from ..model.assignment import Assignment
 from ..record.receipts import Receipt
-from ..record.students import forget_submission, marked_by_hand
+from ..record.students import forget_submission, marked_by_hand, retire_name
 from ..support.errors import CannotRun
 from .filing import set_aside
 from .owners import Owners
@@ -19,9 +20,13 @@ def take_back_misfiled(
     lms: str,
     owners: Owners,
     receipts: dict[str, Receipt],
+    listed: Container[str],
 ) -> list[str]:
-    """The download then brings the work back under its new name. Returns notes. Automatic marks
-    can be made again, but a person's cannot, so those stay put."""
+    """Set aside work that is filed under the wrong student, and return notes on what was done.
+
+    The download then files it under the right one. Work that was marked by hand stays where it
+    is, since those marks cannot be made again. `listed` has the students in the roster.
+    """
     holders = defaultdict(list)
     for student, receipt in receipts.items():
         if receipt.lms == lms:
@@ -46,15 +51,17 @@ def take_back_misfiled(
             owners.students[sender] = [old]
             notes.append(f"{old}: Already marked by hand, so not renamed to {new}.")
         else:
-            _forget(gradebook, assignment, old, is_real=receipts.pop(old).matched)
+            _take_back(gradebook, assignment, old)
+            if not (receipts.pop(old).matched or old in listed):  # it was only the download's name
+                retire_name(gradebook, assignment, old, owners.students[sender])
             notes.append(f"{new}: Was filed as {old}, under whose attempts that copy is kept.")
     return notes
 
 
-def _forget(gradebook: Gradebook, assignment: Assignment, student: str, is_real: bool) -> None:
+def _take_back(gradebook: Gradebook, assignment: Assignment, student: str) -> None:
     course, name = assignment.course, assignment.name
     if course.submitted(student, name).is_dir():
         set_aside(assignment, student)
     for made in (course.autograded(student, name), course.feedback(student, name)):
         shutil.rmtree(made, ignore_errors=True)
-    forget_submission(gradebook, name, student, is_real)
+    forget_submission(gradebook, name, student)

@@ -3,18 +3,17 @@
 import shutil
 from collections import defaultdict
 
-from nbgrader import api
 from nbgrader.api import Gradebook, SubmittedAssignment
 from sqlalchemy import delete, select, update
 
 from ..model.assignment import Assignment
 from ..repair.folder import work_digest
 from .basis import load_grades
-from .due_dates import ALLOWANCES
+from .hand_marks import work_as_graded
 from .lms_files import reassign, save_assigned
 from .receipts import RECEIPTS, load_receipts
-from .students import Enrolment, enrol, enrolments, remove_submission
-from .tables import COURSE, allowances, gradings, tables_by_student
+from .students import Enrolment, enrol, enrolments, remove_submission, retire_name
+from .tables import gradings, tables_by_student
 
 
 def find_renames(gradebook: Gradebook, assignment: Assignment) -> dict[str, str]:
@@ -23,8 +22,7 @@ def find_renames(gradebook: Gradebook, assignment: Assignment) -> dict[str, str]
     It is a copy, and no new name, if it was collected for its student or a roster has them both.
     """
     course, name = assignment.course, assignment.name
-    query = select(gradings.c.student, gradings.c.work).filter_by(assignment=name)
-    graded = {row.student: row.work for row in gradebook.db.execute(query)}
+    graded = work_as_graded(gradebook, name)
     handed_in = set(course.students_who_submitted(name))
     excluded = course.layout.student_id_exclude.split(",")
     gone = [student for student in graded.keys() - handed_in - set(excluded) if graded[student]]
@@ -67,13 +65,7 @@ def rename(gradebook: Gradebook, assignment: Assignment, old: str, new: str) -> 
     reassign(gradebook, old, new, name)
     if (receipt := RECEIPTS.get(gradebook, name, new)) and not receipt.group:
         save_assigned(gradebook, name, receipt.lms, receipt.sender, [new], lasts=False)
-    if standing := ALLOWANCES.get(gradebook, COURSE, old):
-        ALLOWANCES.put(
-            gradebook, {(COURSE, new): ALLOWANCES.get(gradebook, COURSE, new) or standing}
-        )
-    if not theirs.count():
-        db.execute(delete(allowances).filter_by(student=old))
-        db.execute(delete(api.Student).filter_by(id=old))
+    retire_name(gradebook, assignment, old, [new])
     shutil.rmtree(course.feedback(old, name), ignore_errors=True)
     before, after = course.autograded(old, name), course.autograded(new, name)
     if before.is_dir() and not after.exists():

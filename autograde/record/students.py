@@ -8,9 +8,10 @@ from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedAssignment
 from sqlalchemy import delete
 
-from .due_dates import save_extensions
+from ..model.assignment import Assignment
+from .due_dates import ALLOWANCES, load_extensions, save_extensions, save_waived
 from .rows import rows_of
-from .tables import earlier_marks, gradings, ticks
+from .tables import COURSE, allowances, earlier_marks, gradings, ticks
 
 
 class Enrolment(NamedTuple):
@@ -62,13 +63,30 @@ def remove_submission(gradebook: Gradebook, assignment: str, student: str) -> ti
     return extension
 
 
-def forget_submission(gradebook: Gradebook, assignment: str, student: str, is_real: bool) -> None:
-    """A real student keeps their extension. Any other goes with their last submission."""
-    db = gradebook.db
+def forget_submission(gradebook: Gradebook, assignment: str, student: str) -> None:
+    """Remove the submission's marks and grading. The student keeps their extension."""
     for table in (gradings, ticks, earlier_marks):
-        db.execute(delete(table).filter_by(assignment=assignment, student=student))
-    extension = remove_submission(gradebook, assignment, student)
-    if is_real and extension:
+        gradebook.db.execute(delete(table).filter_by(assignment=assignment, student=student))
+    if extension := remove_submission(gradebook, assignment, student):
         save_extensions(gradebook, assignment, {student: extension})
-    if not is_real and not db.query(SubmittedAssignment).filter_by(student_id=student).count():
-        db.execute(delete(api.Student).filter_by(id=student))
+
+
+def retire_name(gradebook: Gradebook, assignment: Assignment, old: str, new: list[str]) -> None:
+    """Pass the extensions and waiver of a name that work was filed under to its right names.
+
+    The old name leaves the gradebook once no assignment has work under it.
+    """
+    db, course, name = gradebook.db, assignment.course, assignment.name
+    extension, given = remove_submission(gradebook, name, old), load_extensions(gradebook, name)
+    save_extensions(gradebook, name, {s: extension for s in new if extension and s not in given})
+    for scope in (name, COURSE):
+        if allowance := ALLOWANCES.get(gradebook, scope, old):
+            lacking = [s for s in new if not ALLOWANCES.get(gradebook, scope, s)]
+            ALLOWANCES.put(gradebook, {(scope, student): allowance for student in lacking})
+    save_waived(gradebook, name, old, False)
+    # A disk may ignore letter case, and the new name may differ in nothing else.
+    maybe = (each for each in course.assignments if course.submitted(old, each).is_dir())
+    has_folder = any(old in course.students_who_submitted(each) for each in maybe)
+    if not (has_folder or db.query(SubmittedAssignment).filter_by(student_id=old).count()):
+        db.execute(delete(allowances).filter_by(student=old))
+        db.execute(delete(api.Student).filter_by(id=old))

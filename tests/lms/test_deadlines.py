@@ -11,6 +11,7 @@ from autograde.lms.times import typed_length, typed_time, typed_zone
 from autograde.record.due_dates import load_opening_time
 from autograde.support.errors import CannotRun
 from tests.courses import RIGHT, filled_in, hand_in, nbgrader, save
+from tests.lms import worksheets
 
 # Clocks in New York go back on 1 November, so this is 03:59 UTC on that day.
 DUE = ("--due", "2026-10-31 23:59", "--timezone", "America/New_York")
@@ -196,3 +197,18 @@ def test_several_students_are_graded_by_name(week):
         hand_in(week.root, student, week.right)
     week.run("grade", "--student", "ada", "--student", "cy")
     assert scores(week) == {"ada": "5", "bo": "", "cy": "5"}
+
+
+@pytest.mark.parametrize(
+    ("assignment", "option"), [("hw", "--extend=2d"), ("hw", "--waive"), (None, "--extend=2d")]
+)
+def test_an_allowance_follows_work_to_the_name_that_a_later_roster_gives(week, assignment, option):
+    work = {"Ada Lee_11_assignsubmission_file/hw.ipynb": week.right}
+    week.collect(work)
+    week.run("deadline", *worksheets.DUE)
+    week.run("deadline", "--student", "Ada_Lee_11", option, assignment=assignment)
+    week.collect(work, roster=worksheets.table(worksheets.row(time=worksheets.on(3))))
+    week.run("grade")
+    header, *rows = week.export("--plain")
+    assert [(r[0], r[header.index("penalty")]) for r in rows] == [("ada@x.edu", "0")]
+    assert "Ada_Lee_11" not in week.run("deadline")
