@@ -18,6 +18,7 @@ from .quick_start import import_quickly
 # Each takes about 100 MB, and a shared server should not be filled unasked.
 MOST_JOBS_BY_DEFAULT = 32
 RUN_NOTEBOOKS = ("release", "simulate", "grade", "status", "demo")
+MAKE_A_COURSE = ("demo", "init")
 ENCODING_HELP = "of a table that is neither UTF-8 nor UTF-16, such as windows-1250"
 
 
@@ -61,39 +62,34 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(
-        name: str, does: str, in_course: bool = True, nargs: Any = None
+        name: str, does: str, takes_assignment: bool = True, nargs: Any = None
     ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
         added.register("action", None, Once)
-        if in_course:
+        if takes_assignment:
             # A shell's completion may offer the assignment's folder.
             added.add_argument(
                 "assignment", metavar="ASSIGNMENT", nargs=nargs, type=lambda t: Path(t).name
             )
+        if name not in MAKE_A_COURSE:
             added.add_argument(
                 "--course", metavar="DIR", type=Path, default=Path(), help="default: this folder"
             )
         return added
 
-    add = command("demo", "try everything on a simulated class", in_course=False).add_argument
+    add = command("demo", "try everything on a simulated class", False).add_argument
     add("folder", metavar="DIR", type=Path, nargs="?", help="default: a new temporary folder")
 
     add = command("init", "make a course with the lessons and assignments", False).add_argument
     add("folder", metavar="DIR", type=Path)
     add("--bare", action="store_true", help="with neither, for a course in another subject")
 
-    add = command("status", "show where every assignment stands", in_course=False).add_argument
-    add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
+    command("status", "show where every assignment stands", False)
 
     command("new", "start an assignment, with a question of each common kind")
 
     add = command("release", "check an assignment and write the students' copy").add_argument
-    add(
-        "--zip",
-        metavar="FILE",
-        type=output_file,
-        help="also write one file with all that they need",
-    )
+    add("--zip", metavar="FILE", type=output_file, help="also write a zip of all that they need")
     add("--force", action="store_true", help="release although a check objects; never with a leak")
 
     add = command("simulate", "hand in a simulated class, to try an assignment out").add_argument
@@ -160,7 +156,6 @@ def build_parser() -> argparse.ArgumentParser:
     add("--section", action="append", default=[], help="limit the link to it; repeatable")
     add("--roster", metavar="FILE", type=Path, help="with a column headed Section; remembered")
     add("--encoding", metavar="NAME", help=ENCODING_HELP)
-    add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
 
     add = command("feedback", "write a page of feedback for each student").add_argument
     add(
@@ -195,11 +190,9 @@ def build_parser() -> argparse.ArgumentParser:
     add = command("forget", "remove all that the course holds about a student", False).add_argument
     add("student", metavar="STUDENT")
     add("--yes", action="store_true", help="do it; without this, only list what would go")
-    add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
 
-    add = command("site", "write the course as a website", in_course=False).add_argument
+    add = command("site", "write the course as a website", False).add_argument
     add("folder", metavar="DIR", type=Path)
-    add("--course", metavar="DIR", type=Path, default=Path(), help="default: this folder")
     add("--pyodide", metavar="FOLDER", type=Path, help="serve this Pyodide from the site itself")
     add("--manual", metavar="FOLDER", type=Path, help="also publish the Markdown pages in it")
 

@@ -31,7 +31,7 @@ from ..record.due_dates import (
     save_due_date,
     save_opening_time,
 )
-from ..record.gradebook import open_gradebook
+from ..record.gradebook import open_gradebook, require_gradebook
 from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
 from ..record.receipts import load_receipts
 from ..record.register import registered
@@ -96,8 +96,7 @@ def _for_the_term(
 ) -> int:
     if _has_any(arguments, (*FOR_THE_CLASS, "due", "timezone")):
         raise CannotRun("That option is for one assignment. Name it: rsq deadline ASSIGNMENT")
-    if not course.has_gradebook:
-        raise CannotRun("Nothing is released here. Run rsq in a course, or name one with --course.")
+    require_gradebook(course)
     with open_gradebook(course, to_read) as gradebook, transaction(gradebook):
         grant(gradebook, course, None, "", requests)
         for name in released_names(gradebook) if requests else ():

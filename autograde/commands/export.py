@@ -15,7 +15,7 @@ from ..model.assignment import Assignment
 from ..model.course import Course
 from ..record.assignments import load_assignment, released_names
 from ..record.class_results import Result, class_results
-from ..record.gradebook import open_gradebook
+from ..record.gradebook import open_gradebook, require_gradebook
 from ..record.outputs import Output
 from ..record.penalties import Penalties
 from ..record.receipts import load_receipts
@@ -67,8 +67,7 @@ def _counts(results: list[Result]) -> str:
 def _term(course: Course, output: Output, arguments: Namespace) -> int:
     if arguments.roster or arguments.column or arguments.out_of:
         raise CannotRun("An LMS's upload is for one assignment. Name it: rsq export ASSIGNMENT")
-    if not course.assignments or (course.gradebook_file and not course.gradebook_file.exists()):
-        raise CannotRun("Nothing is released here. Run rsq in a course, or name one with --course.")
+    require_gradebook(course)
     term, faults = {}, []
     with open_gradebook(course, to_read=True) as gradebook:
         for name in released_names(gradebook):

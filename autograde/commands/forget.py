@@ -1,4 +1,3 @@
-import shlex
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
@@ -6,8 +5,7 @@ from pathlib import Path
 from ..forget.removal import remove
 from ..forget.traces import Traces
 from ..model.course import Course
-from ..record.gradebook import open_gradebook
-from ..support.errors import CannotRun
+from ..record.gradebook import open_gradebook, require_gradebook
 from .printing import section, show
 
 NOT_OURS = "They are also named in these, which are yours or a classmate's to edit or delete"
@@ -19,8 +17,7 @@ IN_THE_GRADEBOOK = (
 
 def main(arguments: Namespace) -> int:
     course = Course(arguments.course)
-    if not course.has_gradebook:
-        raise CannotRun("There is no gradebook here. Run rsq in a course, or add --course DIR.")
+    require_gradebook(course)
 
     def named(paths: list[Path]) -> list[str]:
         return [str(path).removeprefix(f"{course.root}/") for path in paths]
@@ -47,7 +44,6 @@ def main(arguments: Namespace) -> int:
     if is_in_book:
         lines += ["", IN_THE_GRADEBOOK]
     if not arguments.yes:
-        again = f"rsq forget {shlex.quote(traces.student)} --yes"
-        lines += ["", f"Nothing has changed. It cannot be undone once you run: {again}"]
+        lines += ["", "Nothing has changed. To remove them, add --yes. That cannot be undone."]
     show(lines)
     return 3 if is_in_book or (arguments.yes and others) else 0

@@ -5,6 +5,7 @@ from statistics import mean
 
 from ..grade.class_grading import Grading
 from ..model.assignment import Assignment
+from ..pages.wording import counted
 from ..record.class_results import Status
 from ..record.writer import Change
 from .held import held_section
@@ -16,7 +17,7 @@ MOST_LISTED = 15  # of the notes; the report and the export have them all
 def summarise(assignment: Assignment, grading: Grading, seconds: float) -> list[str]:
     results, name = grading.results, assignment.name
     count = len(grading.graded)
-    lines = [f"{name}: graded {count} submission{'' if count == 1 else 's'} in {seconds:.1f} s."]
+    lines = [f"{name}: graded {counted(count, 'submission')} in {seconds:.1f} s."]
     if not count:
         lines = [f"{name}: nothing has changed since it was last graded."]
     statuses = Counter(result.status for result in results)

@@ -7,7 +7,7 @@ from ..lms.listed import sections
 from ..lms.roster import Roster, read_roster, remember_roster
 from ..model.course import Course
 from ..pages.wording import counted
-from ..record.gradebook import open_gradebook
+from ..record.gradebook import open_gradebook, require_gradebook
 from ..record.links import issue_link, load_link, load_links, withdraw_link
 from ..record.tables import COURSE
 from ..record.transactions import transaction
@@ -21,8 +21,7 @@ from .printing import section, show
 
 def main(arguments: Namespace) -> int:
     course = Course(arguments.course)
-    if not course.has_gradebook:
-        raise CannotRun("This course has no gradebook yet. Run: rsq release ASSIGNMENT")
+    require_gradebook(course)
     if arguments.invite is None and (arguments.section or arguments.url):
         raise CannotRun("--section and --url are for a new link. Add --invite NAME.")
     roster = arguments.roster and read_roster(arguments.roster, COURSE, arguments.encoding)

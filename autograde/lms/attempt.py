@@ -1,7 +1,6 @@
 """The files that a student handed in at one time, read within the course's limits."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -15,7 +14,6 @@ from .archive import DownloadedFile, Unusable, inner_entries
 from .download import is_junk, unwrapped
 from .names import portable_name
 from .systems.base import Label
-from .times import in_utc, read_time
 
 MOST_NESTED_ZIPS = 3
 
@@ -40,21 +38,6 @@ class SubmittedAttempt:
 def has_notebook(files: Files) -> bool:
     """An archive that could not be opened may hold one, so it counts."""
     return any(looks_like_notebook(n, c) or _is_zip(n) for n, c in files.items())
-
-
-def when(time: str) -> datetime | None:
-    """For putting attempts in order. One LMS gives all its times in one zone."""
-    return in_utc(found, "UTC") if (found := read_time(time)) else None
-
-
-def is_before(time: str, other: str) -> bool:
-    """False if either cannot be read."""
-    first, second = when(time), when(other)
-    return bool(first and second and first < second)
-
-
-def is_same_time(time: str, other: str) -> bool:
-    return (when(time) or time) == (when(other) or other)
 
 
 def read_attempt(labels: list[Label], assignment: Assignment) -> SubmittedAttempt:

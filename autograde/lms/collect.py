@@ -12,7 +12,7 @@ from ..record.receipts import Receipt, load_receipts, partners, save_receipts, s
 from ..record.students import Enrolment, enrol, enrolments
 from ..record.transactions import transaction
 from .archive import Unusable
-from .attempt import is_same_time, merged, read_attempt, when
+from .attempt import merged, read_attempt
 from .download import Download
 from .filing import file_attempt
 from .lateness import apply_times, has_time, take_status
@@ -31,6 +31,7 @@ from .owners import (
 from .roster import Roster, remember_roster
 from .systems import PLAIN
 from .systems.base import Label, Person, RosterStatus, Sender
+from .times import is_same_time, when
 
 
 @dataclass

@@ -7,8 +7,9 @@ from pathlib import Path
 from ..model.assignment import Assignment
 from ..record.receipts import Receipt
 from ..support.files import TIMESTAMP, Files, walk, write_files
-from .attempt import SubmittedAttempt, has_notebook, is_before, is_same_time, when
+from .attempt import SubmittedAttempt, has_notebook
 from .download import JUNK
+from .times import is_before, is_same_time, when
 
 
 def other_attempts(assignment: Assignment, student: str) -> Path:

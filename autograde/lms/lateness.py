@@ -10,13 +10,12 @@ from ..record.penalties import load_policy
 from ..record.receipts import Receipt, load_receipts, save_receipts
 from ..record.students import enrolments
 from ..support.files import TIMESTAMP, write_atomically
-from .attempt import is_before
 from .matching import Matcher
 from .owners import student_ids
 from .roster import Roster
 from .systems import BY_NAME, PLAIN
 from .systems.base import RosterStatus
-from .times import as_timestamp, in_utc, read_time, time_within
+from .times import as_timestamp, in_utc, is_before, read_time, time_within
 
 MINUTE = timedelta(minutes=1)  # an LMS shows no seconds
 

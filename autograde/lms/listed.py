@@ -30,14 +30,10 @@ def unlist(gradebook: Gradebook, student: str) -> None:
     """Take the student out of every remembered roster, with the marks that were exported."""
     stored = load_rosters(gradebook)
     for roster, person in listings(gradebook, student):
-        name, rows = (
-            roster.assignment,
-            zip(roster.english.records(), roster.table.rows, strict=True),
-        )
+        name, table = roster.assignment, roster.table
+        rows = zip(roster.english.records(), table.rows, strict=True)
         kept = [row for record, row in rows if roster.lms.person(record) != person]
-        save_roster(
-            gradebook, name, replace(stored[name], table=vars(roster.table) | {"rows": kept})
-        )
+        save_roster(gradebook, name, replace(stored[name], table=vars(table) | {"rows": kept}))
         exported = load_exported(gradebook, name)
         exported.pop(person.lms_id, None)
         save_exported(gradebook, name, exported)

@@ -13,12 +13,12 @@ from ..record.lms_files import StoredRoster, load_rosters, save_roster
 from ..record.tables import COURSE
 from ..support.errors import CannotRun
 from ..support.limits import MB
-from .attempt import is_before
 from .names import folder_name
 from .spreadsheet import Row, Sheet, Unreadable, read_sheets
 from .systems import BY_NAME, KNOWN, PLAIN
 from .systems.base import Lms, Person, RosterStatus
 from .table import Table, plain_heading
+from .times import is_before
 
 LARGEST = 50 * MB
 MOST_TITLE_ROWS = 30

@@ -87,10 +87,8 @@ def _workbook(content: bytes) -> list[list[Row]]:
     import openpyxl  # slow to import, and seldom needed
 
     try:
-        if (
-            sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > LARGEST_UNPACKED
-        ):
+        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(member.file_size for member in members) > LARGEST_UNPACKED:
             raise Unreadable(f"unpacks to over {LARGEST_UNPACKED // MB} MB. Keep only the roster.")
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)

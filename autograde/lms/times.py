@@ -69,6 +69,21 @@ def in_utc(time: datetime, zone: str) -> datetime | None:
     return time.astimezone(UTC).replace(tzinfo=None)
 
 
+def when(time: str) -> datetime | None:
+    """For putting attempts in order. One LMS gives all its times in one zone."""
+    return in_utc(found, "UTC") if (found := read_time(time)) else None
+
+
+def is_before(time: str, other: str) -> bool:
+    """False if either cannot be read."""
+    first, second = when(time), when(other)
+    return bool(first and second and first < second)
+
+
+def is_same_time(time: str, other: str) -> bool:
+    return (when(time) or time) == (when(other) or other)
+
+
 def as_timestamp(utc: datetime) -> str:
     """The text of nbgrader's timestamp.txt."""
     return f"{utc:%Y-%m-%d %H:%M:%S.%f} UTC"

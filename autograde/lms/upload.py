@@ -8,13 +8,13 @@ from nbgrader.api import Gradebook
 from ..model.assignment import Assignment
 from ..record.receipts import Receipt, load_receipts
 from ..record.result import Result, Status
-from .attempt import is_before, is_same_time
 from .matching import Matcher, NoMatch
 from .names import squash
 from .roster import Roster
 from .systems import BY_NAME
 from .systems.base import Column, Person, Sender
 from .table import NUMBER, as_number, as_text, read_number, write_rows
+from .times import is_before, is_same_time
 from .worksheet import Worksheet, date_for_importer
 
 Marks = dict[Person, tuple[Result, str]]

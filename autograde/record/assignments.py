@@ -1,7 +1,5 @@
 """Reading an assignment back from the gradebook, which has its hidden tests."""
 
-from contextlib import nullcontext
-
 from nbgrader import api
 from nbgrader.api import Gradebook
 from sqlalchemy import select
@@ -31,9 +29,9 @@ def released_names(gradebook: Gradebook) -> list[str]:
 
 def known_students(course: Course) -> list[Enrolment]:
     """A course with no gradebook is not given one."""
-    with (
-        open_gradebook(course, to_read=True) if course.has_gradebook else nullcontext() as gradebook
-    ):
+    if not course.has_gradebook:
+        return students_in(None, course)
+    with open_gradebook(course, to_read=True) as gradebook:
         return students_in(gradebook, course)
 
 
@@ -51,8 +49,7 @@ def ids_used(course: Course, name: str) -> dict[str, str | None]:
         with open_gradebook(course, to_read=True) as gradebook:
             query = select(*gradings.c["student", "work", "id_used"]).filter_by(assignment=name)
             for student, work, used in gradebook.db.execute(query):
-                if student in found and work == work_digest(
-                    course, course.submitted(student, name)
-                ):
+                folder = course.submitted(student, name)
+                if student in found and work == work_digest(course, folder):
                     found[student] = used
     return found

@@ -7,7 +7,7 @@ from typing import Any
 from ..judge.ids import Claim, IdEvidence, id_holds
 from ..model.assignment import Assignment
 from ..model.holds import Cause, CellKey, Hold, name_id
-from .receipts import Receipt, partners, renamed_holds
+from .receipts import Receipt, partners
 from .result import Result
 from .trials import Trial
 
@@ -25,7 +25,7 @@ def class_holds(
     """By student. `rows` is what grading stored of each."""
     yield from _unpassable(assignment, [r for r in results if r.was_run], rows, trial)
     yield from _same_but_for_case(results)
-    yield from renamed_holds(assignment, results, receipts)
+    yield from _renamed_files(assignment, results, receipts)
     claims = list(_claims(results, rows, receipts))
     held = dict(id_holds(claims, trial.student_id, trial.right))
     yield from held.items()
@@ -72,6 +72,19 @@ def _same_but_for_case(results: list[Result]) -> Iterator[tuple[str, Hold]]:
         next_step = "If they are one student, keep one folder in submitted/, under the right id."
         for student in students if students[1:] else ():
             yield student, Hold(Cause.NAME, reason, next_step)
+
+
+def _renamed_files(
+    assignment: Assignment, results: list[Result], receipts: dict[str, Receipt]
+) -> Iterator[tuple[str, Hold]]:
+    """By student, where a name that collecting had to change may have cost marks."""
+    for result in results:
+        if (receipt := receipts.get(result.student)) and receipt.renamed:
+            scores = {k: result.marks[k].score for k in assignment.tests if k in result.marks}
+            if lost := {k: score for k, score in scores.items() if score != assignment.points[k]}:
+                reason = f"The work uses {', '.join(receipt.renamed)}, which had to be renamed."
+                next_step = "Mend the name in submitted/ and grade again, or use rsq review."
+                yield result.student, Hold(Cause.MACHINE, reason, next_step, lost)
 
 
 def _claims(

@@ -24,6 +24,14 @@ from ..support.errors import CannotRun
 from .migrations import bring_up_to_date
 
 
+def require_gradebook(course: Course) -> None:
+    if not course.has_gradebook:
+        raise CannotRun(
+            "Nothing is released here, so there is no gradebook. Run rsq release first, or name "
+            "the course with --course."
+        )
+
+
 @contextmanager
 def open_gradebook(course: Course, to_read: bool = False) -> Iterator[Gradebook]:
     """Even reading writes a little, so `to_read` opens a copy of a gradebook that is read-only."""

@@ -56,12 +56,12 @@ class Ticks:
     by: str = ""
     at: str = ""  # in ISO 8601
 
+    @classmethod
+    def from_stored(cls, items: Sequence[str] = (), **fields: Any) -> "Ticks":
+        return cls(tuple(items), **fields)
 
-def _ticks(items: Sequence[str] = (), **stored: Any) -> Ticks:
-    return Ticks(tuple(items), **stored)
 
-
-TICKS = Store(tables.ticks, _ticks)
+TICKS = Store(tables.ticks, Ticks.from_stored)
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ def read_rows(
         if earlier:
             found[student]["earlier"] = EarlierMark(**earlier)
         if ticks:
-            found[student]["ticks"] = _ticks(**ticks)
+            found[student]["ticks"] = Ticks.from_stored(**ticks)
             found[student]["comment"] = ticks["comment"] if is_test else None
     for row in comments:
         found[row.student].update(comment_id=row.id, comment=row.manual_comment or None)

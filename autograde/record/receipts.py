@@ -1,15 +1,11 @@
 """What `rsq collect` knows about each submission that its files do not say."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nbgrader.api import Gradebook
 
-from ..model.assignment import Assignment
-from ..model.holds import Cause, Hold
 from . import tables
-from .result import Result
 from .store import Store
 
 
@@ -63,16 +59,3 @@ def sharing_an_upload(receipts: dict[str, Receipt]) -> list[list[str]]:
         if receipt.serial and receipt.reply_to:
             uploads[receipt.current].append(student)
     return [same for same in uploads.values() if len({receipts[s].sender for s in same}) > 1]
-
-
-def renamed_holds(
-    assignment: Assignment, results: list[Result], receipts: dict[str, Receipt]
-) -> Iterator[tuple[str, Hold]]:
-    """By student, where a name that collecting had to change may have cost marks."""
-    for result in results:
-        if (receipt := receipts.get(result.student)) and receipt.renamed:
-            scores = {k: result.marks[k].score for k in assignment.tests if k in result.marks}
-            if lost := {k: score for k, score in scores.items() if score != assignment.points[k]}:
-                reason = f"The work uses {', '.join(receipt.renamed)}, which had to be renamed."
-                next_step = "Mend the name in submitted/ and grade again, or use rsq review."
-                yield result.student, Hold(Cause.MACHINE, reason, next_step, lost)

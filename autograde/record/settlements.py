@@ -97,5 +97,6 @@ def _by_hand(mark: Mark | None) -> float | None:
 
 
 def _replaced(manual: float, comment: str | None, ticks: Any, earlier: Any) -> ReplacedMark:
-    ticks = Ticks(**ticks | {"items": tuple(ticks["items"])})
-    return ReplacedMark(manual, comment, ticks, earlier and EarlierMark(**earlier))
+    return ReplacedMark(
+        manual, comment, Ticks.from_stored(**ticks), earlier and EarlierMark(**earlier)
+    )

@@ -23,10 +23,10 @@ class Store(Generic[T]):
     def get(self, gradebook: Gradebook, *key: str) -> T | None:
         return self.under(gradebook, *key).get(())
 
-    def under(self, gradebook: Gradebook, *start: str, **equal: str) -> dict[Key, T]:
+    def under(self, gradebook: Gradebook, *start: str) -> dict[Key, T]:
         """Return all whose keys begin with `start`, by the rest of the key."""
         rest = list(self.table.primary_key)[len(start) :]
-        query = select(*rest, self.table.c.fields).filter_by(**self._named(start), **equal)
+        query = select(*rest, self.table.c.fields).filter_by(**self._named(start))
         return {tuple(key): self.make(**fields) for *key, fields in gradebook.db.execute(query)}
 
     def put(self, gradebook: Gradebook, values: Mapping[K, T | None]) -> None:

@@ -19,8 +19,8 @@ gradings = Table(
     Column("holds", JSON, nullable=False),
     Column("notes", JSON, nullable=False),
     Column("blank", JSON, nullable=False),  # the tests that were not attempted
-    Column("id_used", String(128)),  # that the student's own numbers came from
-    Column("id_chosen", String(128)),  # by a person, in place of the one that was typed
+    Column("id_used", String(128)),  # the id that the student's own numbers came from
+    Column("id_chosen", String(128)),  # the id that a person chose in place of that one
     Column("id_evidence", JSON(none_as_null=True)),
     Column("bases", JSON, nullable=False),  # a basis.Basis for each question
 )
@@ -69,7 +69,7 @@ rubrics = _of_dataclasses("rubric", "question")  # rubrics.StoredRubric
 ticks = _of_dataclasses("ticks", "student", "notebook", "cell")  # hand_marks.Ticks
 earlier_marks = _of_dataclasses("earlier_mark", "student", "notebook", "cell")  # basis.EarlierMark
 settlements = _of_dataclasses("settlement", "student", "hold")  # settlements.StoredSettlement
-links = _of_dataclasses("link", "marker")  # markers.Link
+links = _of_dataclasses("link", "marker")  # links.Link
 handed_out = _of_dataclasses("handed_out", "digest")  # handed_out.HandedOut
 
 
