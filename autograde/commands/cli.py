@@ -200,7 +200,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None, started: ForkServer | None = None) -> int:
-    """A caller that runs many commands can lend them one fork server."""
+    """Run one command. A caller that runs many can lend them one fork server, as `started`."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot take every name
         sys.stdout.reconfigure(errors="backslashreplace")
     if not sys.warnoptions:  # libraries' warnings are for programmers
@@ -220,7 +220,7 @@ def main(argv: Sequence[str] | None = None, started: ForkServer | None = None) -
         if not isinstance(error, OSError) and "sqlalchemy" not in type(error).__module__:
             raise
         cause = getattr(error, "orig", error)
-        print(f"rsq: {cause}. Mend that, then run the same command again.", file=sys.stderr)
+        print(f"rsq: {cause}. Fix that, then run the same command again.", file=sys.stderr)
     return 1
 
 

@@ -11,7 +11,7 @@ from ..record.writer import Change
 from .held import held_section
 from .printing import section
 
-MOST_LISTED = 15  # of the notes; the report and the export have them all
+MOST_LISTED = 15  # notes are cut at this many; the report and the export have them all
 
 
 def summarise(assignment: Assignment, grading: Grading, seconds: float) -> list[str]:

@@ -11,7 +11,7 @@ MOST_APART = 3
 
 
 def held_section(results: Iterable[Result], assignment: str = "") -> list[str]:
-    """Many students who are held for the same reason share a line."""
+    """List the holds for the terminal. Many students who are held for one reason share a line."""
     students = defaultdict(list)
     for result in results:
         for hold in result.holds:

@@ -8,5 +8,5 @@ def section(title: str, items: list[str]) -> list[str]:
 
 
 def show(lines: Iterable[str]) -> None:
-    """Students chose some of this text, and a terminal would obey control characters in it."""
+    """Print the lines without control characters, which a student could use on the terminal."""
     print("\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines))

@@ -19,7 +19,7 @@ DEFERRED = (
 
 
 class _StandIn(ModuleType):
-    """Each of its functions imports the real module when it is called."""
+    """A module whose functions import the real module when they are called."""
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name.startswith("__"):

@@ -62,6 +62,6 @@ async def _serve_until_stopped(
 
 
 def _is_at_a_desktop() -> bool:
-    """Without a display, Python would start a text browser in this terminal."""
+    """Say whether to open a browser. With no display, Python would start one in this terminal."""
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     return sys.stdin.isatty() and sys.stdout.isatty() and (has_display or sys.platform != "linux")

@@ -35,19 +35,19 @@ def main(arguments: Namespace) -> int:
         if course.has_gradebook:
             faults += _read_gradebook(course, rows)
     except CannotRun as fault:
-        show([f"{course.root} has {', '.join(names)}.", *section("To mend", [*faults, str(fault)])])
+        show([f"{course.root} has {', '.join(names)}.", *section("To fix", [*faults, str(fault)])])
         return 1
     for name in (name for name in names if not plain_faults[name]):
         faults += release_faults(course, name, options)
     lines = list(_table(list(rows.values())))
     for row in rows.values():
         lines += held_section(row.results, row.name)
-    show(lines + (section("To mend", faults) or ["", "The set-up is sound."]))
+    show(lines + (section("To fix", faults) or ["", "The set-up is sound."]))
     return exit_status(result for row in rows.values() for result in row.results)
 
 
 def _read_gradebook(course: Course, rows: dict[str, Progress]) -> Iterator[str]:
-    """Fills in the rows of what has been released. Yields what is wrong with any of them."""
+    """Fill in the rows of the released assignments, and yield what is wrong with any of them."""
     with open_gradebook(course, to_read=True) as gradebook:
         for name in rows.keys() & released_names(gradebook):
             try:

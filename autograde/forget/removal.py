@@ -21,7 +21,7 @@ from .traces import Traces
 
 
 def remove(gradebook: Gradebook, traces: Traces, outputs: list[Path]) -> None:
-    """The gradebook goes last, so that a run that is stopped can be repeated."""
+    """Remove the files before the gradebook's rows, so that a stopped run can be repeated."""
     before = dict(_id_holds(gradebook, traces))
     for path in outputs:
         remove_file(path)
@@ -37,7 +37,7 @@ def remove(gradebook: Gradebook, traces: Traces, outputs: list[Path]) -> None:
 
 
 def _id_holds(gradebook: Gradebook, traces: Traces) -> Iterator[tuple[tuple[str, str], Hold]]:
-    """A copy of this student's work is held because its id is theirs."""
+    """Yield each hold on an id, by assignment and student. Some depend on this student's work."""
     for name in released_names(gradebook):
         with suppress(CannotRun):  # its files have gone, so it has no results
             assignment = registered(gradebook, traces.course, name)

@@ -34,8 +34,8 @@ NOT_SEARCHED = [".git", ".rsq", ".venv", "__pycache__"]
 class Traces:
     course: Course
     student: str
-    names: set[str]  # that are theirs and nobody else's
-    assignments: list[str]  # in the gradebook
+    names: set[str]  # the names, emails and numbers that are theirs alone
+    assignments: list[str]  # those for which the gradebook has something of theirs
     rosters: list[str]
     folders: list[Path]
 

@@ -62,7 +62,7 @@ def _course_files(assignment: Assignment) -> Files:
 
 
 def _requirements(course: Files) -> list[str]:
-    """rsq's dependencies and the assignment's imports, in the versions installed here."""
+    """List rsq's dependencies and the assignment's imports, in the versions installed here."""
     required = (line for line in metadata.requires("rsq") or [] if "extra ==" not in line)
     names = {re.split(r"[^\w.-]", line)[0] for line in required}
     providers = metadata.packages_distributions()

@@ -21,7 +21,7 @@ NOBODY = 65534
 
 
 class GuardedRunner(ForkRunner):
-    """Uses the sandbox, or else a user who cannot enter `private`. It never runs code openly."""
+    """Runs code in the sandbox, or else as a user who cannot enter `private`."""
 
     def __init__(self, private: Path, setup: Setup, started: ForkServer | None = None) -> None:
         super().__init__(setup, started)

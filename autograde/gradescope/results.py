@@ -33,7 +33,11 @@ NOT_RUN = (
 
 
 def write_results(root: Path) -> None:
-    """If the autograder itself is at fault, it raises: Gradescope then shows a failure, not 0."""
+    """Grade the submission under `root` and write results.json.
+
+    If the autograder itself is at fault, this raises, so that Gradescope shows a failure and not a
+    mark of 0.
+    """
     # Only staff see what is printed. Gradescope's usual format would take a file's name for HTML.
     results = _grade(root) | {"stdout_visibility": "hidden", "output_format": "text"}
     (root / "results").mkdir(exist_ok=True)
@@ -48,7 +52,7 @@ def _grade(root: Path) -> dict[str, Any]:
         files = read_folder(course, root / "submission").files
         notes = repair(assignment, files).notes
     except NeedsAPerson as problem:
-        return {"score": 0, "output": f"Nothing was marked. Mend this and submit again: {problem}"}
+        return {"score": 0, "output": f"Nothing was marked. Fix this and submit again: {problem}"}
     claim = _submitters(root)
     with open_runner(assignment, RunOptions(fork_runner=partial(GuardedRunner, root))) as runner:
         run = _within_the_time(assignment, runner.run)
@@ -84,7 +88,7 @@ def _grade(root: Path) -> dict[str, Any]:
 
 
 def _within_the_time(assignment: Assignment, run: Run) -> Run:
-    """Grading may run a notebook again in another reading. Gradescope would not wait for that."""
+    """Wrap `run` so that it starts no notebook that Gradescope would not wait for."""
     seconds, _ = container_needs(assignment)
     last_start = time.monotonic() + seconds - seconds_for_one_run(assignment) - OWN_SECONDS / 2
 
@@ -97,7 +101,7 @@ def _within_the_time(assignment: Assignment, run: Run) -> Run:
 
 
 def _submitters(root: Path) -> Claim:
-    """The container knows of no classmates, only of partners."""
+    """Read who submitted. The container knows of their partners, but of no other classmates."""
     path = root / "submission_metadata.json"
     users = json.loads(path.read_bytes()).get("users", []) if path.is_file() else []
     usernames = [(user.get("email") or "").partition("@")[0] for user in users] or [""]

@@ -14,19 +14,19 @@ from ..record.trials import Trial
 
 
 def unpassable(assignment: Assignment, marked: JudgedWork, trial: Trial) -> Iterator[Hold]:
-    """The container knows of no classmates, so this submission is the whole class."""
+    """Hold each test that nobody passes, taking this one submission for the whole class."""
     for notebook in marked.notebooks:
         for name, verdict in notebook.verdicts.items():
             if verdict.outcome != Outcome.UNATTEMPTED:
                 test, attempt = (notebook.handout.name, name), {"": notebook.scores[name]}
                 for _, hold in nobody_passes(assignment, trial, test, attempt):
-                    yield replace(hold, next_step="Mend it and build the zip again.")
+                    yield replace(hold, next_step="Fix it and build the zip again.")
 
 
 def question_results(
     assignment: Assignment, marked: JudgedWork, holds: list[Hold]
 ) -> list[dict[str, Any]]:
-    """A verdict's message is left out: it may quote a hidden input or the right answer."""
+    """Build each question's entry, without the verdict's message, which may quote the answer."""
     told = dict(_automatic(marked))
     for hold in holds:
         words = f"This is not a mark yet. {hold.for_the_student} Ask your instructor."

@@ -21,7 +21,7 @@ WITH_DELIMITERS = ("ClearSolutions", "ClearHiddenTests", "ClearMarkScheme")
 
 
 def container_limits(assignment: Assignment) -> Limits:
-    """What fits Gradescope's defaults, apart from any limit that the course has set itself."""
+    """Return limits that fit Gradescope's defaults, but keep any that the course has set."""
     course = assignment.course
     fitting = {
         "notebook_seconds": (DEFAULT_SECONDS - OWN_SECONDS) // (RUNS * len(assignment.handouts)),
@@ -36,13 +36,13 @@ def seconds_for_one_run(assignment: Assignment) -> float:
 
 
 def container_needs(assignment: Assignment) -> tuple[float, float]:
-    """The seconds and megabytes that it may use."""
+    """Return the seconds and megabytes that the container may use."""
     seconds = OWN_SECONDS + RUNS * seconds_for_one_run(assignment)
     return seconds, OWN_MB + container_limits(assignment).memory_mb
 
 
 def config_files(assignment: Assignment) -> Files:
-    """With the modules of any preprocessors that the course has added to grading."""
+    """Return nbgrader_config.py and the modules of any preprocessors that the course has added."""
     course, limits = assignment.course, vars(container_limits(assignment)).copy()
     settings: dict[str, Any] = {
         "CourseDirectory.ignore": list(course.layout.ignore),

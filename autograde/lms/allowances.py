@@ -29,7 +29,7 @@ from .table import Table, plain_heading
 from .times import typed_length, typed_time
 
 STUDENT = ("username", "sisloginid", "email", "emailaddress", "student", "id")  # the first wins
-HEADINGS = {  # for each field of a Request
+HEADINGS = {  # the headings that may stand for each field of a Request
     "handed_in": ("handedin", "submitted", "submittedat", "submissiontime"),
     "extend": ("extend", "extension"),
     "due": ("due", "duedate"),
@@ -40,14 +40,14 @@ ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0
 
 @dataclass(frozen=True)
 class Request:
-    """As it was typed, on the command line or in one row of a table."""
+    """What one student is to be given, as typed on the command line or in a row of a table."""
 
     student: str
     handed_in: str = ""
     extend: str = ""
     due: str = ""
     waive: bool | None = None
-    where: str = ""  # starts a message about it
+    where: str = ""  # the file and line, to start a message with
 
 
 def read_requests(path: Path, encoding: str | None) -> tuple[list[Request], list[str]]:
@@ -91,8 +91,10 @@ def _request(where: str, header: list[str], row: list[str]) -> Request:
 def grant(
     gradebook: Gradebook, course: Course, name: str | None, zone: str, requests: list[Request]
 ) -> dict[str, datetime]:
-    """Store the extensions and waivers, and return the times of handing in by student. With no
-    assignment, an extension stands for the whole term."""
+    """Store the extensions and waivers, and return the times of handing in by student.
+
+    If `name` is None, an extension stands for the whole term.
+    """
     times = {}
     for student, request in _by_student(gradebook, course, requests):
         try:

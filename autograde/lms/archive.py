@@ -26,7 +26,7 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueEr
 
 
 class Unusable(Exception):
-    """What is wrong with an archive or with one of its entries, and the next step."""
+    """An archive, or one of its entries, cannot be read. The message gives the next step."""
 
     def __init__(self, cause: str, advice: str = "Get a sound copy, and collect that.") -> None:
         super().__init__(f"{cause}. {advice}")

@@ -26,17 +26,17 @@ class SubmittedAttempt:
     late: bool = False
     reply_to: str = ""
     notes: tuple[str, ...] = ()
-    renamed: tuple[str, ...] = ()  # those that the code uses by their old names
+    renamed: tuple[str, ...] = ()  # renamed files that the code uses by their old names
     listed_time: str = ""  # from the roster, where the download has no time
 
     @cached_property
     def key(self) -> str:
-        """The same in every download that holds this attempt."""
+        """A digest that is the same in every download that holds this attempt."""
         return digest({**self.files, "/": f"{self.time} {self.serial}".encode()})[:16]
 
 
 def has_notebook(files: Files) -> bool:
-    """An archive that could not be opened may hold one, so it counts."""
+    """Say whether the files include a notebook, or an unopened zip that may hold one."""
     return any(looks_like_notebook(n, c) or _is_zip(n) for n, c in files.items())
 
 
@@ -56,7 +56,7 @@ def read_attempt(labels: list[Label], assignment: Assignment) -> SubmittedAttemp
 
 
 def merged(attempts: list[SubmittedAttempt]) -> SubmittedAttempt:
-    """Attempts whose order is unknown, side by side. Grading refuses them if they differ."""
+    """Put attempts of unknown order side by side in one. Grading refuses it if they differ."""
     files = {
         f"version {number}/{name}": content
         for number, attempt in enumerate(attempts, 1)
@@ -70,7 +70,7 @@ class _Reader:
     def __init__(self, assignment: Assignment) -> None:
         self.files: Files = {}
         self.notes: list[str] = []
-        self.renamed: dict[str, str] = {}  # so that every system allows the name
+        self.renamed: dict[str, str] = {}  # new names by old, where some system forbids the old
         self._assignment = assignment
         self._bytes = self._count = 0
         self._names: set[str] = set()
@@ -95,7 +95,7 @@ class _Reader:
         self._bytes, self._count = size, count
 
     def _unpack(self, entry: DownloadedFile, depth: int) -> bool:
-        """Opens a zip of work. A zip of data stays as it is, since the notebook may read it."""
+        """Unpack a zip of work, and say whether it was one. A zip of data stays as it is."""
         if not _is_zip(entry.name) or entry.name in self._assignment.files:
             return False
         try:
@@ -114,7 +114,7 @@ class _Reader:
         return True
 
     def _free_name(self, name: str) -> str:
-        """One that no file system takes for another file's, or for a folder's."""
+        """Return a form of the name that no file system takes for another file's or a folder's."""
         is_ours = name in self._assignment.files  # the notebooks use it by this name
         *folders, file = (part if is_ours else portable_name(part) for part in name.split("/"))
         path = ""
@@ -135,7 +135,7 @@ class _Reader:
 
 
 def _is_used(old: str, new: str, files: Files) -> bool:
-    """Whether any code has the part of the name that changed, or imports it."""
+    """Say whether any code mentions or imports the part of a file's name that was changed."""
     code = "\n".join(text for each in files.items() for text in code_in(*each))
     return any(p in code or is_named_in(code, p) for p in set(old.split("/")) - set(new.split("/")))
 

@@ -116,7 +116,7 @@ def collect(
 
 
 def _known_students(gradebook: Gradebook, assignment: Assignment) -> list[Enrolment]:
-    """Work from nbgrader's exchange has a folder before its student is in the gradebook."""
+    """List the enrolled, and those who so far have only a folder, as from nbgrader's exchange."""
     known = enrolments(gradebook)
     folders = {*assignment.course.students_who_submitted(assignment.name)}
     return known + [Enrolment(student) for student in sorted(folders - {row.id for row in known})]
@@ -137,7 +137,7 @@ def _warnings(
 
 
 def _unclaimed(time: str, receipt: Receipt, is_roster_new: bool) -> str:
-    """Moodle's times are in its worksheet. One that an attempt has had fits no other."""
+    """Return the worksheet's time of handing in, unless an earlier attempt already has it."""
     taken = [*receipt.seen.values(), *([] if is_roster_new else [receipt.time])]
     return "" if any(is_same_time(time, each) for each in taken) else time
 

@@ -14,7 +14,7 @@ from .systems.base import Column
 def choose_column(
     gradebook: Gradebook, name: str, roster: Roster, typed: str | None, out_of: float | None
 ) -> Column:
-    """The choice is remembered."""
+    """Find the column for the assignment's marks, and remember the choice."""
     header, columns = roster.table.header, roster.lms.columns(roster.english)
     chosen = load_columns(gradebook)
     heading, points = astuple(chosen[name]) if name in chosen else (None, None)
@@ -38,7 +38,7 @@ def choose_column(
         )
     column = fits[0]
     if column.refusal:
-        raise CannotRun(f"'{column.title}' takes no points: {column.refusal}. Mend it in the LMS.")
+        raise CannotRun(f"'{column.title}' takes no points: {column.refusal}. Fix it in the LMS.")
     points = out_of or column.points or (points if heading == header[column.index] else None)
     if not points or not 0 < points < float("inf"):
         raise CannotRun(

@@ -53,7 +53,7 @@ Recognised = tuple[Lms, list[DownloadedFile], list[Label]]
 def _from_an_lms(
     entries: list[DownloadedFile], assignment: Assignment, people: Sequence[Person], zips: int = 1
 ) -> Recognised | None:
-    """Looks inside the folder or zip that a browser or a person wrapped round the download."""
+    """Recognise an LMS's download, even inside a folder or zip that was wrapped round it."""
     for lms in KNOWN:
         labels = lms.labels(entries, assignment, people)
         if any(label.sender for label in labels) and 2 * len(labels) >= len(entries):
@@ -79,7 +79,7 @@ def _plain(entries: list[DownloadedFile], assignment: Assignment) -> Recognised:
 
 
 def unwrapped(entries: list[DownloadedFile]) -> list[DownloadedFile]:
-    """The entries as seen from the one folder that holds them all, if there is one."""
+    """Return the entries relative to the one folder that holds them all, or else nothing."""
     top = f"{entries[0].name.partition('/')[0]}/" if entries else ""
     if not all(entry.name.startswith(top) for entry in entries):
         return []

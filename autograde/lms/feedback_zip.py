@@ -29,10 +29,11 @@ def write_feedback_zip(
     output: Output,
     group_page: Callable[[str], Files],
 ) -> list[str]:
-    """Packs the pages that these students already have. Returns lines to print.
+    """Pack the pages that these students already have, and return lines to print.
 
     An LMS shows a group's one entry to all its members, so that entry gets `group_page` of a
-    member, which holds nothing personal."""
+    member, which holds nothing personal.
+    """
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         receipts = load_receipts(gradebook, assignment.name)
     pages = {student: found for student in students if (found := _pages(assignment, student))}

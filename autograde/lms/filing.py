@@ -13,7 +13,7 @@ from .times import is_before, is_same_time, when
 
 
 def other_attempts(assignment: Assignment, student: str) -> Path:
-    """Beside the submission, since grading reads every notebook inside it."""
+    """Return the folder for attempts that do not count, which is outside the one that is graded."""
     return assignment.course.submitted(student, f"{assignment.name}.attempts")
 
 
@@ -25,7 +25,7 @@ def set_aside(assignment: Assignment, student: str) -> None:
 def file_attempt(
     assignment: Assignment, student: str, attempt: SubmittedAttempt, receipt: Receipt
 ) -> str:
-    """Updates the receipt. Returns what happened to other work of theirs, if anything did."""
+    """File the attempt and update the receipt. Return a note on any other work of theirs."""
     folder, kept = assignment.course.submitted(student, assignment.name), ""
     is_there, time = folder.is_dir(), attempt.time or attempt.listed_time
     if is_there and attempt.key in receipt.seen and not _is_a_return(attempt, receipt):
@@ -63,20 +63,23 @@ def file_attempt(
 
 
 def _is_later(attempt: SubmittedAttempt, receipt: Receipt) -> bool:
-    """Whether the roster has a time for it that is newer than that of the work that counts."""
+    """Say whether the roster gives the attempt a later time than the work that counts has."""
     time = attempt.listed_time
     return bool(time) and not (is_before(time, receipt.time) or is_same_time(time, receipt.time))
 
 
 def _is_a_return(attempt: SubmittedAttempt, receipt: Receipt) -> bool:
-    """Whether the student has handed an earlier version in again. A file that came by another
-    way, such as email, mends the LMS's copy, so that copy never displaces it."""
+    """Say whether the student has handed an earlier version in again.
+
+    A file that came by another way, such as email, corrects the LMS's copy, so that copy never
+    displaces it.
+    """
     is_earlier_version = attempt.key != receipt.current and bool(receipt.reply_to)
     return is_earlier_version and _is_later(attempt, receipt)
 
 
 def _seen_again(attempt: SubmittedAttempt, receipt: Receipt) -> str:
-    """The files stay as they are, with any mends, but their time may be news."""
+    """Take any newer time for an attempt that is already filed, and return a note on it."""
     before = receipt.time
     if _is_later(attempt, receipt):
         receipt.time = attempt.listed_time
@@ -94,7 +97,7 @@ def _seen_again(attempt: SubmittedAttempt, receipt: Receipt) -> str:
 
 
 def _is_older(attempt: SubmittedAttempt, current: SubmittedAttempt) -> bool:
-    """Where the download does not say, what is collected last is the latest."""
+    """Say whether the attempt is known to be older. If not, the one collected last counts."""
     if (new := when(attempt.time or attempt.listed_time)) and (old := when(current.time)):
         return new < old
     return 0 < attempt.serial < current.serial
@@ -106,7 +109,7 @@ def _unused(parent: Path) -> Path:
 
 
 def _write_folder(folder: Path, files: Files) -> None:
-    """All at once, so that an interruption leaves no half of a submission to be graded."""
+    """Write the folder all at once, so that an interruption leaves no half of a submission."""
     draft = folder.with_name(f".{folder.name}.draft")
     if draft.exists():
         shutil.rmtree(draft)

@@ -25,7 +25,7 @@ def has_time(assignment: Assignment, student: str) -> bool:
 
 
 def take_status(receipt: Receipt, listed: RosterStatus) -> None:
-    """From a worksheet, unless it is older than the work."""
+    """Copy a worksheet's status into the receipt, unless the worksheet is older than the work."""
     if not is_before(listed.time, receipt.time):
         receipt.due = listed.due or receipt.due
         if listed.time == receipt.time and listed != RosterStatus():
@@ -33,7 +33,7 @@ def take_status(receipt: Receipt, listed: RosterStatus) -> None:
 
 
 def take_extensions(gradebook: Gradebook, roster: Roster) -> None:
-    """Those that were granted after the work was collected."""
+    """Store the extensions in a worksheet, which may have been granted since the collecting."""
     name = roster.assignment
     receipts, people = load_receipts(gradebook, name), roster.people(name)
     ids = student_ids(enrolments(gradebook), Matcher(roster.lms, people), people)
@@ -45,7 +45,7 @@ def take_extensions(gradebook: Gradebook, roster: Roster) -> None:
 
 
 def apply_times(gradebook: Gradebook, assignment: Assignment, receipts: dict[str, Receipt]) -> None:
-    """Run it whenever receipts, the due date or the zone change."""
+    """Update timestamps and extensions, after a change to receipts, the due date or the zone."""
     zone = load_policy(gradebook, assignment.name).timezone
     for student, receipt in receipts.items():
         _stamp(assignment, student, receipt, zone)
@@ -80,7 +80,7 @@ def _doubt(assignment: Assignment, receipt: Receipt, is_readable: bool) -> str:
 
 
 def _extend(gradebook: Gradebook, name: str, receipts: dict[str, Receipt], zone: str) -> None:
-    """An extension that a person gave stands, unless the LMS then grants a longer one."""
+    """Store the LMS's extensions. One that a person gave stands, unless the LMS's is longer."""
     if (due := load_due_date(gradebook, name)) is None:
         return
     dates = {text: _own_date(text, zone) for text in {r.due for r in receipts.values()}}

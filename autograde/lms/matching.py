@@ -8,7 +8,7 @@ from .systems.base import Lms, Person, Sender
 
 
 class NoMatch(Exception):
-    """Why, as the end of a sentence about the sender."""
+    """No one student fits a sender. The message ends a sentence that starts with the sender."""
 
 
 class Matcher:
@@ -33,7 +33,7 @@ class Matcher:
         return next(iter(self._by_username.get(student.casefold(), [])), None)
 
     def by_keys(self, keys: Iterable[str]) -> Person | None:
-        """By username, email or student number; failing those, by an email's first part."""
+        """Find a person by username, email or student number, or else by an email's first part."""
         keys = [key.casefold() for key in keys if key]
         fits = [person for key in keys for person in self._by_key.get(key, [])]
         fits = fits or [
@@ -45,7 +45,7 @@ class Matcher:
         return _only(fits)
 
     def members(self, sender: Sender, lms: Lms) -> list[Person]:
-        """Of the group that the sender is, if the roster has groups."""
+        """List the members of the roster's group that has the sender's name, if there is one."""
         members = self._by_group.get(squash(sender.name), []) if lms is self._lms else []
         members = [person for person in members if person.group == sender.name] or members
         if len(groups := sorted({person.group for person in members})) > 1:

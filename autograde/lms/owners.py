@@ -31,7 +31,7 @@ class Owners:
 def student_ids(
     known: list[Enrolment], matcher: Matcher, people: list[Person]
 ) -> dict[Person, str]:
-    """Someone whom the course knows already keeps the id that they have there."""
+    """Give each person in a roster an id. One whom the course already knows keeps theirs."""
     ids = {person: folder_name(person.username) for person in people if not person.is_test}
     same: dict[Person, str] = {}
     for row in known:
@@ -52,7 +52,7 @@ def as_enrolment(person: Person, student: str) -> Enrolment:
 
 
 class Spelling:
-    """Ids that differ only in letter case are one student's, as they are one folder on macOS."""
+    """Treats ids that differ only in letter case as one student's, as macOS does with folders."""
 
     def __init__(self, ids: Iterable[str]) -> None:
         self._ids: dict[str, list[str]] = defaultdict(list)
@@ -60,7 +60,7 @@ class Spelling:
             self._ids[student.casefold()].append(student)
 
     def known(self, student: str) -> str:
-        """As the course spells it."""
+        """Return the id as the course spells it."""
         same = self._ids.get(student.casefold(), [student])
         return student if student in same else same[0]
 
@@ -147,7 +147,7 @@ def find_owners(
 
 
 def _in_roster(sender: Sender, lms: Lms, matcher: Matcher) -> tuple[list[Person], str]:
-    """Who the sender is, and their group if they have one."""
+    """Return the people whom the sender stands for, and the name of their group if any."""
     if members := matcher.members(sender, lms):
         return members, sender.id if members[1:] else ""
     person = matcher.find(sender, lms)

@@ -38,7 +38,7 @@ def plain_csv(assignment: Assignment, results: list[Result]) -> bytes:
 def term_csv(
     term: dict[str, list[Result]], points: dict[str, float], sections: dict[str, str]
 ) -> bytes:
-    """`term` and `points` are by assignment, and `sections` is by student."""
+    """Make the term's table. `term` and `points` are by assignment, and `sections` by student."""
     scores = [{result.student: result.score for result in results} for results in term.values()]
     people = {result.student: result for results in term.values() for result in results}
     details = ["last_name", "first_name", "section", *(f"{name}_max_score" for name in term)]

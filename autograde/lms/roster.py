@@ -131,7 +131,7 @@ def _table(lms: Lms, sheet: Sheet, header: list[str], rows: Iterable[Row]) -> Ta
 
 
 def remember_roster(gradebook: Gradebook, roster: Roster) -> None:
-    """Unless it is an older worksheet than the one remembered."""
+    """Store the roster, unless it is an older worksheet than the one that is stored."""
     if _is_older(roster, recall_roster(gradebook, roster.assignment)):
         return
     serial = 1 + max((each.serial for each in load_rosters(gradebook).values()), default=0)
@@ -156,7 +156,7 @@ def recall_roster(gradebook: Gradebook, assignment: str) -> Roster | None:
 
 
 def remembered_rosters(gradebook: Gradebook) -> dict[str, Roster]:
-    """Return them by assignment, with the last one given at the end."""
+    """Return the stored rosters by assignment, with the last one given at the end."""
     return {
         name: Roster(BY_NAME[stored.lms], Table(**stored.table), stored.file, name)
         for name, stored in load_rosters(gradebook).items()

@@ -26,18 +26,18 @@ LARGEST_UNPACKED = 200 * MB
 MOST_CELLS = 5_000_000
 SAVE_AGAIN = 'Save it as "CSV UTF-8" or as an .xlsx workbook'
 
-Row = tuple[int, list[str]]  # with its line
+Row = tuple[int, list[str]]  # the number of its line, and its cells
 
 
 class Unreadable(Exception):
-    """The cause and the cures, as the rest of a sentence that starts with the file's name."""
+    """A table cannot be read. The message ends a sentence that starts with the file's name."""
 
 
 @dataclass(frozen=True)
 class Sheet:
     """One way to read a file: a sheet of a workbook, or text cut at one separator."""
 
-    rows: Callable[[], Iterator[Row]]  # those that are not empty
+    rows: Callable[[], Iterator[Row]]  # yields the rows that are not empty
     separator: str = ","
     encoding: str = "utf-8"  # for writing it back
 
@@ -53,7 +53,7 @@ def read_sheets(content: bytes, encoding: str | None) -> list[Sheet]:
 
 
 def _decode(content: bytes, unicode: str, named: str | None) -> str:
-    """The named encoding is for a file that is not Unicode, so a script can always give it."""
+    """Decode as Unicode, or else in the named encoding, so that a script can always name one."""
     for encoding in filter(None, (unicode, named)):
         try:
             if "\0" not in (text := content.decode(encoding)):
@@ -83,7 +83,7 @@ def _tidy(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _workbook(content: bytes) -> list[list[Row]]:
-    """Its visible sheets, the one that was open first."""
+    """Read the rows of each visible sheet, starting with the one that was open."""
     import openpyxl  # slow to import, and seldom needed
 
     try:

@@ -13,7 +13,7 @@ NUMBER = re.compile(r"-?\d+(?:([.,])\d+)?")
 
 @dataclass
 class Table:
-    """Its fields are stored by name. Every row is as long as the header."""
+    """A header and rows of the same length. Its fields are stored by name."""
 
     header: list[str]
     rows: list[list[str]]
@@ -37,7 +37,7 @@ class Record(dict[str, str]):
 
 @lru_cache(maxsize=4096)
 def plain_heading(heading: str) -> str:
-    """'SIS Login ID' and 'sis_login_id' are both 'sisloginid'."""
+    """Reduce a heading so that 'SIS Login ID' and 'sis_login_id' are both 'sisloginid'."""
     return re.sub(r"[\W_]", "", heading.casefold())
 
 
@@ -53,7 +53,7 @@ def read_number(cell: str) -> float | None:
 
 
 def as_text(text: str) -> str:
-    """A spreadsheet shows this, where it might have run `text` as a formula."""
+    """Quote text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if text.lstrip(" ").startswith(FORMULA_STARTS) else text
 
 

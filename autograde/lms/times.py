@@ -22,7 +22,7 @@ YEAR, CLOCK = r"(?<!\d)\d{4}(?!\d)", r"\d[:.]\d\d"
 
 @lru_cache(maxsize=8192)
 def read_time(text: str, date_alone: tuple[int, int, int] = END_OF_DAY) -> datetime | None:
-    """None unless it is one clear date: 05/10/2026 is May or October, and CST is many zones."""
+    """Read one clear date, or return None: 05/10/2026 is May or October, and CST is many zones."""
     year_first = re.match(r"\d{4}[-/]\d\d?[-/]\d", text)
     in_words = re.search(YEAR, text) and not re.search(r"\d[./-]\d\d?[./-]\d", text)
     if not (year_first or in_words) or re.search(r"\b(?!GMT)[A-Z]{1,3}T\b|(UTC|GMT)[+-]", text):
@@ -40,7 +40,7 @@ def read_time(text: str, date_alone: tuple[int, int, int] = END_OF_DAY) -> datet
 
 
 def has_date(text: str) -> bool:
-    """Whether it seems to hold a date and a time, in any language."""
+    """Say whether the text seems to hold a date and a time, in any language."""
     return bool(re.search(YEAR, text) and re.search(CLOCK, text))
 
 
@@ -54,7 +54,7 @@ def _in_any_language(text: str) -> datetime | None:
 
 
 def time_within(sentence: str) -> datetime | None:
-    """The longest run of words that is a date, as in 'Extension granted until: Friday, 5 ...'."""
+    """Read the longest run of words that is a date, as in 'Extension granted until: 5 May ...'."""
     words = re.split(r"\s+|(?<=\D)[:：]", sentence)[:MOST_WORDS]
     spans = sorted(combinations(range(len(words) + 1), 2), key=lambda span: span[0] - span[1])
     runs = (" ".join(words[start:end]) for start, end in spans)
@@ -62,7 +62,7 @@ def time_within(sentence: str) -> datetime | None:
 
 
 def in_utc(time: datetime, zone: str) -> datetime | None:
-    """As nbgrader stores times. None if neither `time` nor `zone` says where the clock was."""
+    """Convert to UTC without a zone, as nbgrader stores times. Return None if no zone is known."""
     if time.tzinfo is None and not zone:
         return None
     time = time if time.tzinfo else time.replace(tzinfo=ZoneInfo(zone))
@@ -70,12 +70,12 @@ def in_utc(time: datetime, zone: str) -> datetime | None:
 
 
 def when(time: str) -> datetime | None:
-    """For putting attempts in order. One LMS gives all its times in one zone."""
+    """Read a time well enough to put attempts in order, as one LMS gives all in one zone."""
     return in_utc(found, "UTC") if (found := read_time(time)) else None
 
 
 def is_before(time: str, other: str) -> bool:
-    """False if either cannot be read."""
+    """Say whether `time` is before `other`. It is not if either cannot be read."""
     first, second = when(time), when(other)
     return bool(first and second and first < second)
 
@@ -85,7 +85,7 @@ def is_same_time(time: str, other: str) -> bool:
 
 
 def as_timestamp(utc: datetime) -> str:
-    """The text of nbgrader's timestamp.txt."""
+    """Return the text of nbgrader's timestamp.txt."""
     return f"{utc:%Y-%m-%d %H:%M:%S.%f} UTC"
 
 

@@ -54,8 +54,11 @@ def fill_in(
     column: Column,
     whole: bool,
 ) -> Upload:
-    """Unless `whole`, only the new marks go in: an old roster's other cells, blanks included,
-    would overwrite what has been entered in the LMS since."""
+    """Write the final marks into the roster's column, and note who gets none.
+
+    Unless `whole`, the upload has only the new marks. An old roster's other cells, blanks included,
+    would overwrite what has been entered in the LMS since.
+    """
     lms, table, upload = roster.lms, roster.english, Upload()
     marks = _marks(gradebook, assignment, results, roster, column, upload, is_fresh=whole)
     if (dates := lms.date_column(table)) is not None:
@@ -96,7 +99,7 @@ def _marks(
     upload: Upload,
     is_fresh: bool,
 ) -> Marks:
-    """Return the mark of each row that gets one. The upload is told of the others."""
+    """Return the mark of each row that gets one, and note in `upload` why the others do not."""
     receipts = load_receipts(gradebook, assignment.name)
     theirs = _by_person(results, receipts, roster, upload)
     scale = (column.points or 0) / (sum(assignment.points.values()) or 1)
@@ -154,7 +157,7 @@ def _check_worksheet(
 
 
 def _is_out_of_date(receipt: Receipt, time: str) -> bool:
-    """Whether the roster tells of a later attempt that was never collected."""
+    """Say whether the roster tells of a later attempt that was never collected."""
     is_seen = any(is_same_time(time, each) for each in receipt.seen.values())
     return is_before(receipt.time, time) and not is_seen
 

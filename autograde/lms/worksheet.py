@@ -12,14 +12,14 @@ from .times import read_time
 
 
 class Worksheet:
-    """Each method takes Moodle's number for the participant."""
+    """The marks that rsq has written into a worksheet, by Moodle's number for each participant."""
 
     def __init__(self, gradebook: Gradebook, assignment: str) -> None:
         self._gradebook, self._assignment = gradebook, assignment
         self._rows = load_exported(gradebook, assignment)
 
     def was_changed_in_moodle(self, participant: str, cell: str) -> bool:
-        """Whether somebody has entered this mark there since rsq first wrote one."""
+        """Say whether somebody has entered this mark in Moodle since rsq first wrote one."""
         row, mark = self._rows.get(participant), as_number(read_number(cell), 2)
         return bool(row and mark and mark not in row.known)
 
@@ -27,7 +27,7 @@ class Worksheet:
         return participant in self._rows and not self.was_changed_in_moodle(participant, cell)
 
     def is_used_up(self, participant: str, modified: str, mark: str) -> bool:
-        """Whether another mark was written under this date, whose upload would outdate the row."""
+        """Say whether another mark was written under this date, whose upload outdates the row."""
         row = self._rows.get(participant)
         return bool(row and row.modified == modified and row.mark != mark)
 

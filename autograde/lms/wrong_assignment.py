@@ -21,7 +21,7 @@ SAMPLE = 9  # students
 
 
 def require_own_download(assignment: Assignment, download: Download) -> None:
-    """Later uploads count as resubmissions, so next week's download would replace this week's."""
+    """Refuse a download of another assignment, whose files would count as resubmissions."""
     sample = []
     for attempts in islice(download.attempts.values(), SAMPLE):
         with suppress(Unusable):  # collecting reports it
@@ -52,7 +52,7 @@ def _has_work_on(assignment: Assignment, files: Files) -> bool:
 
 
 def require_own_worksheet(roster: Roster, senders: Iterable[Sender]) -> None:
-    """Moodle numbers the same students afresh for each assignment."""
+    """Refuse another assignment's worksheet, in which Moodle has numbered the students afresh."""
     if not roster.lms.is_for_one_assignment(roster.english):
         return
     names = {name for person, _ in roster.rows for name in spellings(person.name)}

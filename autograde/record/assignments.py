@@ -14,7 +14,7 @@ from .tables import gradings
 
 
 def load_assignment(course: Course, name: str) -> Assignment:
-    """As last released, by rsq or nbgrader."""
+    """Load the assignment as rsq or nbgrader last released it."""
     course.require_source(name)
     if not course.has_gradebook:
         raise not_released(name)
@@ -28,7 +28,7 @@ def released_names(gradebook: Gradebook) -> list[str]:
 
 
 def known_students(course: Course) -> list[Enrolment]:
-    """A course with no gradebook is not given one."""
+    """List the course's students, without making a gradebook if it has none."""
     if not course.has_gradebook:
         return students_in(None, course)
     with open_gradebook(course, to_read=True) as gradebook:
@@ -36,14 +36,14 @@ def known_students(course: Course) -> list[Enrolment]:
 
 
 def students_in(gradebook: Gradebook | None, course: Course) -> list[Enrolment]:
-    """List those in the gradebook, and those who so far have only a folder in submitted/."""
+    """List the students in the gradebook, and those who so far have only a folder in submitted/."""
     found = {s: Enrolment(s) for n in course.assignments for s in course.students_who_submitted(n)}
     found |= {each.id: each for each in enrolments(gradebook)} if gradebook else {}
     return list(found.values())
 
 
 def ids_used(course: Course, name: str) -> dict[str, str | None]:
-    """Give the id of the own numbers in each submission, or None until it has been graded."""
+    """Return the id that each submission was done with, or None for one that is not yet graded."""
     found: dict[str, str | None] = dict.fromkeys(course.students_who_submitted(name))
     if found and course.has_gradebook:
         with open_gradebook(course, to_read=True) as gradebook:

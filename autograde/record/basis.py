@@ -27,7 +27,7 @@ class Basis(NamedTuple):
 
     credit: float | None  # the automatic mark, as a share of the points
     out_of: float
-    work: str = ""  # its digest; empty if it is not known
+    work: str = ""  # the digest of the answer; empty if it is not known
 
     @classmethod
     def of(cls, score: float | None, out_of: float, work: str = "") -> "Basis":
@@ -69,8 +69,11 @@ class StoredGrade:
     earlier: EarlierMark | None
 
     def given_for(self, basis: Basis) -> EarlierMark:
-        """Say what the hand mark is for. Stock nbgrader flags every one that it meets, so a flag
-        without an earlier mark says nothing about the work."""
+        """Return the work and points that the hand mark was given for.
+
+        Stock nbgrader flags every hand mark that it meets, so a flag without an earlier mark says
+        nothing about the work.
+        """
         if not (self.flagged and self.earlier):
             return EarlierMark(self.manual, basis.out_of, basis.work)
         if self.earlier.score == self.manual:
@@ -89,7 +92,7 @@ class StoredGrade:
             self.earlier = given if self.flagged else None
 
     def change_points(self, basis: Basis, points: float) -> None:
-        """A question that is worth 0 is dropped, and what people gave for it is set aside."""
+        """Flag a hand mark for new points. At 0 points, set it and any extra credit aside."""
         if not basis.out_of and self.earlier and not self.manual:
             self.manual, self.extra = self.earlier.score, self.extra or self.earlier.extra
             self.flagged = self.manual is not None or self.auto is None
@@ -103,7 +106,7 @@ class StoredGrade:
             self.extra = None
 
     def agrees_with(self, basis: Basis, points: float) -> bool:
-        """Whether this is as grading would leave it."""
+        """Say whether the grade is as grading would leave it, for this basis and these points."""
         if basis.out_of != points:
             return False
         is_flagged = self.flagged and self.manual is not None and (points or self.manual)
@@ -179,7 +182,7 @@ def save_bases(gradebook: Gradebook, assignment: str, bases: Mapping[str, Bases]
 
 
 def adopt(grades: Grades, points: Mapping[CellKey, float], work: Mapping[CellKey, str]) -> Bases:
-    """Take marks that have no basis as they are. One that awaits review goes on doing so."""
+    """Make bases for marks that have none. A mark that awaits review goes on doing so."""
     bases = {}
     for key in grades.keys() & points.keys():
         grade = grades[key]
@@ -190,8 +193,11 @@ def adopt(grades: Grades, points: Mapping[CellKey, float], work: Mapping[CellKey
 
 
 def follow_points(gradebook: Gradebook, assignment: Assignment) -> None:
-    """Bring the marks into line with the points. Work that has left submitted/ cannot be graded
-    again, so its automatic marks keep their share of the points."""
+    """Bring the marks into line with the questions' points.
+
+    Work that has left submitted/ cannot be graded again, so its automatic marks keep their share of
+    the points.
+    """
     name, points = assignment.name, assignment.points
     handed_in = set(assignment.course.students_who_submitted(name))
     bases = {

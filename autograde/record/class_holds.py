@@ -22,7 +22,7 @@ def class_holds(
     trial: Trial,
     receipts: dict[str, Receipt],
 ) -> Iterator[tuple[str, Hold]]:
-    """By student. `rows` is what grading stored of each."""
+    """Yield each hold with its student. `rows` has what grading stored for each student."""
     yield from _unpassable(assignment, [r for r in results if r.was_run], rows, trial)
     yield from _same_but_for_case(results)
     yield from _renamed_files(assignment, results, receipts)
@@ -57,7 +57,7 @@ def nobody_passes(
     )
     if is_doubted and assignment.points[test] not in attempts.values():
         reason = "Nobody passes this test, not even your own solution."
-        next_step = f"Mend it and run rsq release {assignment.name}, or settle it in rsq review."
+        next_step = f"Fix it and run rsq release {assignment.name}, or settle it in rsq review."
         for student, score in attempts.items():
             if score is not None:
                 yield student, Hold(Cause.TEST, reason, next_step, {test: score})
@@ -77,13 +77,13 @@ def _same_but_for_case(results: list[Result]) -> Iterator[tuple[str, Hold]]:
 def _renamed_files(
     assignment: Assignment, results: list[Result], receipts: dict[str, Receipt]
 ) -> Iterator[tuple[str, Hold]]:
-    """By student, where a name that collecting had to change may have cost marks."""
+    """Hold the marks that a student may have lost because collecting renamed one of their files."""
     for result in results:
         if (receipt := receipts.get(result.student)) and receipt.renamed:
             scores = {k: result.marks[k].score for k in assignment.tests if k in result.marks}
             if lost := {k: score for k, score in scores.items() if score != assignment.points[k]}:
                 reason = f"The work uses {', '.join(receipt.renamed)}, which had to be renamed."
-                next_step = "Mend the name in submitted/ and grade again, or use rsq review."
+                next_step = "Fix the name in submitted/ and grade again, or use rsq review."
                 yield result.student, Hold(Cause.MACHINE, reason, next_step, lost)
 
 

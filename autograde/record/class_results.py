@@ -27,8 +27,11 @@ Marks = dict[CellKey, Mark]
 def class_results(
     gradebook: Gradebook, assignment: Assignment, reread_work: bool = True
 ) -> list[Result]:
-    """For everyone in the gradebook or in submitted/, in order of id. Without `reread_work` it is
-    far quicker, and does not notice files that have changed since they were graded."""
+    """Return the result of everyone in the gradebook or in submitted/, in order of id.
+
+    Without `reread_work` this is far quicker, but does not notice files that have changed since
+    they were graded.
+    """
     db, name = gradebook.db, assignment.name
     people = {row.id: row for row in db.execute(select(api.Student.__table__))}
     handed_in = set(assignment.course.students_who_submitted(name))
@@ -96,7 +99,7 @@ def _named(student: str, person: Any) -> Result:
 
 
 def _mark(grade: StoredGrade, points: float) -> Mark:
-    """A question that is worth nothing waits for nobody, though a person may give a bonus on it."""
+    """Work out the mark. A question worth 0 waits for nobody, though it may carry a bonus."""
     if not (points or grade.manual):
         return Mark(grade.extra or 0, grade.manual is not None)
     score = grade.auto if grade.manual is None else grade.manual
@@ -105,7 +108,7 @@ def _mark(grade: StoredGrade, points: float) -> Mark:
 
 
 def _agrees(assignment: Assignment, grades: Grades, row: Any) -> bool:
-    """Whether the marks are as rsq left them, and out of the points that the questions now have."""
+    """Say whether the marks are as rsq left them, and out of the questions' present points."""
     bases = bases_from_json(row.bases)
     return all(
         grade.agrees_with(bases[key], assignment.points[key])
@@ -132,7 +135,7 @@ def _is_current(
 
 
 def _settle(assignment: Assignment, result: Result) -> None:
-    """Leave the holds that nobody has settled, by a decision or by hand marks."""
+    """Drop the holds that a decision or hand marks have settled, and set the status."""
     marks, decided = result.marks, {decision.hold.key for decision in result.decisions}
     by_hand = {key for key, mark in marks.items() if mark.by_hand and mark.score is not None}
     settled = by_hand | {key for key in marks if not assignment.points[key]}

@@ -43,13 +43,13 @@ def standing(made: list[Decision], content: str) -> list[Decision]:
 
 
 def chosen_id(made: list[Decision]) -> str | None:
-    """That the work is to be marked against, by the latest decision."""
+    """Return the id that a person last chose to have the work marked against, if any."""
     ids = [decision.hold.other_id for decision in made if decision.action == Action.USE_ID]
     return ids[-1] if ids else None
 
 
 def load_decisions(gradebook: Gradebook, assignment: str) -> dict[str, list[Decision]]:
-    """By student, oldest first."""
+    """Return each student's decisions, oldest first."""
     found = defaultdict(list)
     query = decisions.select().filter_by(assignment=assignment).order_by(decisions.c.made_at)
     for row in gradebook.db.execute(query):
@@ -66,7 +66,7 @@ def content_as_graded(gradebook: Gradebook, assignment: str, student: str) -> st
 def decide(
     gradebook: Gradebook, assignment: str, student: str, hold: Hold, action: Action, by: str
 ) -> None:
-    """After USE_ID, the work is not graded until `rsq grade` has run again."""
+    """Settle a hold. After USE_ID, the work has no marks until `rsq grade` has run again."""
     theirs = {"assignment": assignment, "student": student}
     gradebook.db.execute(delete(decisions).filter_by(**theirs, key=hold.key))
     gradebook.db.execute(
@@ -93,7 +93,7 @@ def reopen(gradebook: Gradebook, assignment: str, student: str, hold: Hold) -> N
 def _set_scores(
     gradebook: Gradebook, assignment: str, student: str, hold: Hold, are_held: bool
 ) -> None:
-    """Grading leaves a test that it holds with no score, so that nbgrader shows it as unmarked."""
+    """Clear or restore the scores of a hold's tests. nbgrader shows a cleared one as unmarked."""
     stored = select(gradings.c.holds).filter_by(assignment=assignment, student=student)
     if hold.key not in (Hold.from_json(each).key for each in gradebook.db.scalar(stored) or []):
         return

@@ -30,7 +30,7 @@ ALLOWANCES = Store(allowances, Allowance)
 
 
 def load_due_date(gradebook: Gradebook, assignment: str) -> datetime | None:
-    """In UTC."""
+    """Return the class's due date, in UTC."""
     return gradebook.find_assignment(assignment).duedate
 
 
@@ -39,7 +39,7 @@ def save_due_date(gradebook: Gradebook, assignment: str, due: datetime) -> None:
 
 
 def load_opening_time(gradebook: Gradebook, assignment: str) -> datetime | None:
-    """The time, in UTC, before which students are not to see the assignment."""
+    """Return the time, in UTC, before which students are not to see the assignment."""
     opening = OPENINGS.get(gradebook, assignment)
     return datetime.fromisoformat(opening.time) if opening else None
 
@@ -57,7 +57,7 @@ def load_extensions(gradebook: Gradebook, assignment: str) -> dict[str, timedelt
 def save_extensions(
     gradebook: Gradebook, assignment: str, lengths: Mapping[str, timedelta]
 ) -> None:
-    """A length of 0 removes the student's extension."""
+    """Store each student's extension. A length of 0 removes it."""
     if lengths:
         add_submissions(gradebook, assignment, list(lengths))
     for student, length in lengths.items():
@@ -75,7 +75,7 @@ def save_standing_extension(gradebook: Gradebook, student: str, length: timedelt
 
 
 def extensions_in_force(gradebook: Gradebook, assignment: str) -> dict[str, timedelta]:
-    """A student who has a standing extension and one for this assignment gets the longer."""
+    """Return each student's extension: the longer of their standing one and this assignment's."""
     own, standing = load_extensions(gradebook, assignment), load_standing_extensions(gradebook)
     return own | {s: max(length, own.get(s, length)) for s, length in standing.items()}
 

@@ -17,7 +17,7 @@ Reword = Callable[[str], str]
 
 
 def assignments_of(gradebook: Gradebook, student: str) -> list[str]:
-    """List those for which anything is stored about the student."""
+    """List the assignments for which anything is stored about the student."""
     submitted = select(api.Assignment.name).join(SubmittedAssignment).filter_by(student_id=student)
     ours = (
         select(table.c.assignment).filter_by(student=student)
@@ -27,7 +27,7 @@ def assignments_of(gradebook: Gradebook, student: str) -> list[str]:
 
 
 def remove_student(gradebook: Gradebook, student: str, reword: Reword) -> None:
-    """`reword` takes their names out of a sentence."""
+    """Delete the student's rows. `reword` takes their names out of a sentence about a classmate."""
     db = gradebook.db
     for name in db.scalars(select(api.Assignment.name)).all():
         remove_submission(gradebook, name, student)
@@ -50,7 +50,7 @@ def remove_student(gradebook: Gradebook, student: str, reword: Reword) -> None:
 def _unname_partners_receipts(
     gradebook: Gradebook, assignment: str, student: str, reword: Reword
 ) -> None:
-    """A partner's receipt may describe the entry that this student sent, under their name."""
+    """Clear the student's name from partners' receipts for an entry that the student sent."""
     receipts = load_receipts(gradebook, assignment)
     for partner in partners(receipts).get(student, ()):
         if reword(receipts[partner].name) != receipts[partner].name:
@@ -67,7 +67,7 @@ def keep_hold(gradebook: Gradebook, assignment: str, student: str, hold: Hold) -
 
 
 def erase_free_pages(gradebook: Gradebook) -> None:
-    """SQLite keeps deleted rows in its file until it needs the room."""
+    """Rewrite the file, since SQLite keeps deleted rows in it until it needs the room."""
     if gradebook.engine.dialect.name == "sqlite":
         with gradebook.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as database:
             database.exec_driver_sql("VACUUM")

@@ -34,7 +34,10 @@ def require_gradebook(course: Course) -> None:
 
 @contextmanager
 def open_gradebook(course: Course, to_read: bool = False) -> Iterator[Gradebook]:
-    """Even reading writes a little, so `to_read` opens a copy of a gradebook that is read-only."""
+    """Open the gradebook, and bring it up to this format.
+
+    Even reading writes a little, so with `to_read` a read-only gradebook is opened as a copy.
+    """
     with ExitStack() as stack:
         path = course.gradebook_file
         if path and path.exists() and not all(os.access(p, os.W_OK) for p in (path, path.parent)):
@@ -51,7 +54,10 @@ def open_gradebook(course: Course, to_read: bool = False) -> Iterator[Gradebook]
 
 
 def _checked_url(course: Course, path: Path | None) -> URL:
-    """nbgrader would add its newer tables to an old gradebook, which then cannot be upgraded."""
+    """Return the gradebook's address, once it is known that nbgrader can safely open it.
+
+    nbgrader would add its newer tables to an old gradebook, which then could not be upgraded.
+    """
     try:
         if path:  # it waits for other writers
             url = URL.create("sqlite", database=str(path), query={"timeout": "60"})
@@ -80,7 +86,7 @@ def _checked_url(course: Course, path: Path | None) -> URL:
 
 
 def _stamp(database: Connection) -> None:
-    """As nbgrader does for a new gradebook, but it would need `alembic` to be on the PATH."""
+    """Note a new gradebook's version. nbgrader's own way needs `alembic` to be on the PATH."""
     database.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL)"))
     database.execute(text("INSERT INTO alembic_version VALUES (:v)"), {"v": _newest_version()})
 

@@ -43,9 +43,9 @@ class MarkerChoice:
 
 @dataclass(frozen=True)
 class Ticks:
-    """What the page last saved. Where nbgrader's fields now differ, someone else changed them.
+    """What the review page last saved for one answer. Its fields are stored by name.
 
-    Its fields are stored by name.
+    Where nbgrader's score or comment now differs, someone has changed it with another tool.
     """
 
     items: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ TICKS = Store(tables.ticks, Ticks.from_stored)
 
 @dataclass(frozen=True)
 class GradeRow:
-    """One student on one question."""
+    """All that is stored of one student's mark on one question."""
 
     student: str
     grade_id: str = ""  # empty until the submission has rows
@@ -84,7 +84,7 @@ class GradeRow:
 
     @property
     def is_empty(self) -> bool:
-        """Neither `rsq grade` nor a score has reached it."""
+        """Whether neither `rsq grade` nor a person has reached this answer."""
         return not (self.work or self.is_ungradable) and self.auto is None and self.manual is None
 
     @property
@@ -105,7 +105,7 @@ class GradeRow:
 
     @cached_property
     def mark(self) -> MarkerChoice:
-        """A score from formgrader reads as typed points, and its comment as the free comment."""
+        """The marker's choice. A score and comment from formgrader read as typed in by hand."""
         ticks, note = self.ticks, self.ticks.note
         items = ticks.items if self.score_is_ours or self.manual is not None else ()
         if not self.comment_is_ours:
@@ -117,7 +117,7 @@ class GradeRow:
 
 
 def forget_reads(gradebook: Gradebook) -> None:
-    """So that the next read sees what others have written."""
+    """End the transaction, so that the next read sees what others have written."""
     gradebook.db.rollback()
 
 
@@ -127,7 +127,7 @@ def released_checksums(gradebook: Gradebook, assignment: str) -> set[str]:
 
 
 def work_as_graded(gradebook: Gradebook, assignment: str) -> dict[str, str]:
-    """The digest of each student's files when `rsq grade` last saw them."""
+    """Return the digest of each student's files, as `rsq grade` last saw them."""
     query = select(gradings.c.student, gradings.c.work).filter_by(assignment=assignment)
     return {row.student: row.work for row in gradebook.db.execute(query)}
 
@@ -135,7 +135,7 @@ def work_as_graded(gradebook: Gradebook, assignment: str) -> dict[str, str]:
 def read_rows(
     gradebook: Gradebook, assignment: Assignment, key: CellKey, only: Collection[str] | None = None
 ) -> dict[str, GradeRow]:
-    """For everyone whose submission has been through either grader, or for `only` some."""
+    """Read one question's rows, for everyone whose work has been graded or for `only` some."""
     is_test, wanted = key in assignment.tests, {"students": list(only or ())}
     grades, comments, graded = (
         gradebook.db.connection().execute(query, wanted).all()
@@ -206,7 +206,7 @@ def write_rows(
 
 
 def add_rows_for_ungradable(gradebook: Gradebook, assignment: Assignment, student: str) -> None:
-    """Grading gave such work no rows, and did not note its time: it may be late."""
+    """Add the rows for hand marks on work that could not be run, and note when it came in."""
     add_submissions(gradebook, assignment.name, [student])
     time = assignment.course.time_handed_in(student, assignment.name)
     gradebook.find_submission(assignment.name, student).timestamp = time
@@ -216,7 +216,7 @@ def add_rows_for_ungradable(gradebook: Gradebook, assignment: Assignment, studen
 def store_penalties(
     gradebook: Gradebook, assignment: Assignment, students: Collection[str]
 ) -> None:
-    """A penalty depends on the final mark, so it moves with each hand mark."""
+    """Store these students' late penalties again, since a penalty moves with each hand mark."""
     row = gradebook.find_assignment(assignment.name)
     if row.duedate is None:
         return

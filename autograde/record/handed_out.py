@@ -38,7 +38,7 @@ def texts_in(files: Files) -> Iterator[HandedOut]:
         if name.lower().endswith(CODE):
             yield HandedOut(name, content.decode("utf-8-sig", "replace"))
         elif name.endswith(".ipynb"):
-            with suppress(ValueError, LookupError, TypeError):  # releasing mends a damaged one
+            with suppress(ValueError, LookupError, TypeError):  # releasing repairs a damaged one
                 for cell in json.loads(content)["cells"]:
                     is_code = cell["cell_type"] == "code"
                     yield HandedOut(name, "".join(cell["source"]), is_code, cell.get("id", ""))

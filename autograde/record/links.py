@@ -13,8 +13,8 @@ from .store import Store
 
 @dataclass(frozen=True)
 class Link:
-    name: str  # that the marker's work is recorded under
-    sections: list[str]  # with none, it reaches the whole class
+    name: str  # the marker's marks are recorded under this name
+    sections: list[str]  # with none, the link reaches the whole class
     token_hash: str
 
 
@@ -26,7 +26,7 @@ def new_token() -> str:
 
 
 def issue_link(gradebook: Gradebook, name: str, sections: Sequence[str]) -> str:
-    """Return its token, which cannot be read back. The marker's earlier link stops working."""
+    """Give the marker a new link in place of any other. Return its token, which is not stored."""
     token = new_token()
     LINKS.put(gradebook, {_key(name): Link(name, list(sections), _hashed(token))})
     return token
@@ -53,5 +53,5 @@ def _key(name: str) -> tuple[str, str]:
 
 
 def _hashed(token: str) -> str:
-    """A token is too long to guess, so its hash needs no salt and need not be slow."""
+    """Hash a token. It is too long to guess, so the hash needs no salt and need not be slow."""
     return hashlib.sha256(token.encode()).hexdigest()

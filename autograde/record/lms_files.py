@@ -27,7 +27,7 @@ class ChosenColumn:
 
 @dataclass(frozen=True)
 class Assignees:
-    """The students whose work a sender's is, by `--assign`. With none, it is left out."""
+    """The students to whom `--assign` gave a sender's work. With none, the work is left out."""
 
     students: list[str]
 
@@ -48,7 +48,7 @@ EXPORTED = Store(tables.exported, Exported)
 
 
 def load_rosters(gradebook: Gradebook) -> dict[str, StoredRoster]:
-    """Return them by assignment, in the order in which they were given."""
+    """Return the rosters by assignment, in the order in which they were given."""
     stored = sorted(ROSTERS.under(gradebook).items(), key=lambda each: each[1].serial)
     return {assignment: roster for (assignment,), roster in stored}
 

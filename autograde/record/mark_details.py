@@ -30,7 +30,7 @@ class MarkDetails:
         self._ticks = TICKS.under(gradebook, assignment)
 
     def due(self, student: str) -> datetime | None:
-        """In UTC, with their extension."""
+        """Return the student's own due date, in UTC, with any extension."""
         return self._due and self._due + self.extensions.get(student, timedelta())
 
     def reason(self, student: str, test: CellKey) -> str:

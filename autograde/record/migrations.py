@@ -70,7 +70,7 @@ def _take_gradings(gradebook: Gradebook) -> list[Row]:
 
 
 def _from_format_1(gradebook: Gradebook, course: Course, rows: list[Row]) -> list[Row]:
-    """Marks that were final stay so: ids hold nothing until the work is graded again."""
+    """Convert gradings from format 1. No id is held, so marks that were final stay so."""
     fingerprints = {}
     for name in {row["assignment"] for row in rows}:
         with suppress(CannotRun):  # its files have gone, so its work is not current anyway
@@ -128,7 +128,7 @@ def _work_marked(assignment: Assignment, row: Row) -> dict[CellKey, str]:
 
 
 def _move_settings(gradebook: Gradebook) -> None:
-    """Formats 1 and 2 kept everything but gradings and decisions as documents in one table."""
+    """Move the documents that formats 1 and 2 kept in rsq_setting to tables of their own."""
     db = gradebook.db
     stored = {(row.scope, row.name): row.value for row in db.execute(settings.select())}
     grades = {

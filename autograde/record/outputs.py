@@ -16,7 +16,7 @@ COMMANDS = {*ABOUT_STUDENTS, "release", "gradescope"}
 
 
 class Output:
-    """Make it before changing anything, so that a command that it refuses has changed nothing."""
+    """A file that a command may write. Make it first, so that a refusal changes nothing."""
 
     def __init__(self, course: Course, command: str, path: Path) -> None:
         self.path, self._course, self._command = path, course, command
@@ -42,7 +42,7 @@ class Output:
                 break
 
     def _is_earlier_output(self) -> bool:
-        """An empty file, such as mktemp makes, has nothing to lose."""
+        """Say whether this command wrote the file, or it is empty, as one from mktemp is."""
         if not self.path.is_file():
             return False
         content = self.path.read_bytes()
@@ -60,5 +60,5 @@ def _digest(content: bytes) -> str:
 
 
 def _receipt_folders(course: Course) -> list[Path]:
-    """A receipt is an empty file. It is kept by the course, or else by the user."""
+    """List where the empty files that record outputs are kept: in the course, or by the user."""
     return [course.root / ".rsq/written", Path(jupyter_data_dir(), "rsq/written")]

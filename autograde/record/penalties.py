@@ -31,13 +31,13 @@ DAY = 86_400
 
 @dataclass(frozen=True)
 class Policy:
-    """What `rsq deadline` sets, besides nbgrader's due date and extensions. Stored by name."""
+    """The settings of `rsq deadline` that nbgrader has no place for. They are stored by name."""
 
     timezone: str = ""
     grace_seconds: float = 0
     per_day: float = 0  # percent of the mark earned
     cap: float = 100
-    waived: list[str] = field(default_factory=list)  # kept with each student's allowances
+    waived: list[str] = field(default_factory=list)  # students; stored as allowances
 
     def percent_lost(self, seconds_late: float) -> float:
         return min(days_begun(seconds_late) * self.per_day, self.cap)
@@ -45,7 +45,7 @@ class Policy:
     def penalty(
         self, student: str, score: float, seconds_late: float, otherwise: Callable[..., Any]
     ) -> float:
-        """`otherwise` is the course's own rule, for when no penalty per day is set."""
+        """Return the points lost. `otherwise` is the course's own rule, used if no rate is set."""
         if student in self.waived or seconds_late <= self.grace_seconds:
             return 0
         if not self.per_day:
@@ -112,7 +112,7 @@ class Penalties:
         return load_extensions(self._gradebook, self._row.name)
 
     def doubt_lateness(self, result: Result) -> None:
-        """Where nobody can tell how late the work was: a hold if a penalty is at stake."""
+        """Hold work of unknown lateness if a penalty is at stake, and otherwise add a note."""
         student, receipt = result.student, self._receipts.get(result.student)
         if receipt and receipt.is_draft:
             result.notes.append("The LMS has it as a draft, which was never submitted.")

@@ -11,24 +11,24 @@ from .store import Store
 
 @dataclass
 class Receipt:
-    """Its fields are stored by name."""
+    """What `rsq collect` knows of one student's submission. Its fields are stored by name."""
 
     lms: str
     sender: str  # the download's id for the student
-    name: str = ""  # and its name for them
+    name: str = ""  # the download's name for the student
     reply_to: str = ""  # how entries start in the zip of feedback; empty if the LMS takes none
-    late: bool = False  # in the LMS's view
+    late: bool = False  # whether the LMS marks it late
     time: str = ""  # as the LMS wrote it, perhaps with no zone
     serial: int = 0  # rises with each upload, where the LMS gives no time
     stamp: str = ""  # what rsq wrote into timestamp.txt, so that a person's change is kept
     doubt: str = ""  # why there is no timestamp.txt, if the work may have been late
     due: str = ""  # the student's own due date, as the LMS wrote it
-    is_due_unclear: bool = False  # there is one, but it cannot be read
+    is_due_unclear: bool = False  # they have their own due date, but it cannot be read
     extension_seconds: float = 0  # what rsq made of it, so that a person's change is kept
     is_draft: bool = False
     group: str = ""  # the same for all who handed in together; `sender`, if that is the group
     renamed: list[str] = field(default_factory=list)  # files that its code names, as handed in
-    matched: bool = False  # by a roster or a person, rather than filed under the download's name
+    matched: bool = False  # whether a roster or a person said whose work it is
     current: str = ""  # the attempt that counts
     seen: dict[str, str] = field(default_factory=dict)  # each attempt's digest and time
 
@@ -45,7 +45,7 @@ def save_receipts(gradebook: Gradebook, assignment: str, receipts: dict[str, Rec
 
 
 def partners(receipts: dict[str, Receipt]) -> dict[str, set[str]]:
-    """For each member of a group, the others."""
+    """Return the other members for each student who is in a group."""
     groups = defaultdict(set)
     for student, receipt in receipts.items():
         groups[receipt.group or (receipt.lms, receipt.sender)].add(student)
@@ -53,7 +53,7 @@ def partners(receipts: dict[str, Receipt]) -> dict[str, set[str]]:
 
 
 def sharing_an_upload(receipts: dict[str, Receipt]) -> list[list[str]]:
-    """List the groups whose members are senders of their own, with the same files of one id."""
+    """List the groups whose members each appear as a sender of the same upload, as in Canvas."""
     uploads = defaultdict(list)
     for student, receipt in receipts.items():
         if receipt.serial and receipt.reply_to:

@@ -93,7 +93,7 @@ def register(gradebook: Gradebook, assignment: Assignment) -> None:
 
 
 def _tests_of(row: api.Assignment) -> set[tuple[Any, ...]]:
-    """Each cell that carries points, with its points and text."""
+    """Describe each cell that carries points, with its points and text."""
     texts = {(n.name, cell.name): cell.source for n in row.notebooks for cell in n.source_cells}
     return {
         (n.name, cell.name, cell.max_score, texts.get((n.name, cell.name)))
@@ -105,7 +105,7 @@ def _tests_of(row: api.Assignment) -> set[tuple[Any, ...]]:
 def _outdate_stock_marks(
     gradebook: Gradebook, assignment: Assignment, points: dict[CellKey, float]
 ) -> None:
-    """Stock nbgrader does not note which version of the assignment it graded by."""
+    """Note that work graded by stock nbgrader is out of date, which nbgrader cannot tell."""
     course, name = assignment.course, assignment.name
     ours = set(gradebook.db.scalars(select(gradings.c.student).filter_by(assignment=name)))
     unknown = {"work": "", "content": "", "rules": "", "holds": [], "notes": [], "blank": []}

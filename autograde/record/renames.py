@@ -17,9 +17,10 @@ from .tables import gradings, tables_by_student
 
 
 def find_renames(gradebook: Gradebook, assignment: Assignment) -> dict[str, str]:
-    """Return the new names by the old: one folder has gone, and one with the same files has come.
+    """Return the new names by the old, where one folder has gone and one just like it has come.
 
-    It is a copy, and no new name, if it was collected for its student or a roster has them both.
+    The new folder is only a copy if it was collected for its student, or if a roster has both
+    students.
     """
     course, name = assignment.course, assignment.name
     graded = work_as_graded(gradebook, name)
@@ -45,7 +46,7 @@ def find_renames(gradebook: Gradebook, assignment: Assignment) -> dict[str, str]
 
 
 def rename(gradebook: Gradebook, assignment: Assignment, old: str, new: str) -> None:
-    """Move all that belongs to the submission. The old name goes with its last submission."""
+    """Move all that belongs to a submission from the student `old` to the student `new`."""
     db, course, name = gradebook.db, assignment.course, assignment.name
     known = {each.id: each for each in enrolments(gradebook)}
     details = known[new] if new in known and any(known[new][1:]) else known.get(old, Enrolment(new))

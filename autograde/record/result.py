@@ -32,9 +32,9 @@ class Result:
     status: Status = Status.NOT_HANDED_IN
     marks: dict[CellKey, Mark] = field(default_factory=dict)
     holds: list[Hold] = field(default_factory=list)
-    decisions: list[Decision] = field(default_factory=list)  # on holds that were settled
+    decisions: list[Decision] = field(default_factory=list)  # how holds were settled
     notes: list[str] = field(default_factory=list)  # what was repaired, and the like
-    was_run: bool = True  # otherwise any graded notebook is of an earlier submission
+    was_run: bool = True  # if not, any graded notebook is of an earlier submission
     timestamp: datetime | None = None  # in UTC
     seconds_late: float = 0
     penalty: float = 0  # on the marks so far

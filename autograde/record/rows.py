@@ -10,7 +10,7 @@ from sqlalchemy import Select, bindparam, insert, select, update
 
 
 def rows_of(kind: type[Grade | Comment], assignment: str, *columns: Any) -> Select[Any]:
-    """Selects the student, notebook and cell of each grade or comment, and then `columns`."""
+    """Select the student, notebook and cell of each grade or comment, and then `columns`."""
     return (
         select(
             SubmittedAssignment.student_id.label("student"),
@@ -32,13 +32,13 @@ def rows_of(kind: type[Grade | Comment], assignment: str, *columns: Any) -> Sele
 
 
 def update_rows(gradebook: Gradebook, kind: Any, values: list[dict[str, Any]]) -> None:
-    """Each of `values` has the id under "row", and the columns to change."""
+    """Update many rows. Each of `values` has the id under "row", and the columns to change."""
     if values:
         gradebook.db.execute(update(kind.__table__).filter_by(id=bindparam("row")), values)
 
 
 def add_submissions(gradebook: Gradebook, assignment: str, students: Collection[str]) -> None:
-    """What `Gradebook.add_submission` does, for those of the students who have no submission."""
+    """Do what `Gradebook.add_submission` does, for each student who has no submission yet."""
     db, found = gradebook.db, gradebook.find_assignment(assignment)
     known = set(db.scalars(select(api.Student.id).where(api.Student.id.in_(students))))
     submitted = select(SubmittedAssignment.student_id).filter_by(assignment_id=found.id)

@@ -15,7 +15,7 @@ PLAIN = ((1, "Correct."), (0.5, "Partly correct."), (0, "Not correct."))
 
 @dataclass(frozen=True)
 class RubricItem:
-    """Its fields are stored by name."""
+    """One line of a rubric. Its fields are stored by name."""
 
     id: str  # answers hold on to this while its points, wording and place change
     points: float
@@ -25,7 +25,7 @@ class RubricItem:
 
 
 def is_plain(text: str) -> bool:
-    """Whether an item is worded as one of PLAIN, which are always alternatives."""
+    """Say whether an item is worded as one of PLAIN, which are always alternatives."""
     return f"{text.rstrip('.').capitalize()}." in (wording for _, wording in PLAIN)
 
 

@@ -1,5 +1,8 @@
-"""Holds that were settled with hand marks. The marks settle them: this only says who gave those
-and what they replaced, so that the hold can be listed and reopened."""
+"""Holds that were settled with hand marks.
+
+The marks alone settle a hold. What is stored here is who gave them and what they replaced, so
+that the hold can be listed and reopened.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -20,7 +23,7 @@ from .store import Store
 
 @dataclass(frozen=True)
 class ReplacedMark:
-    """One that awaited review, in the fields of its GradeRow."""
+    """A hand mark that awaited review when a settlement replaced it."""
 
     manual: float
     comment: str | None
@@ -76,8 +79,11 @@ def load_settlements(gradebook: Gradebook, assignment: str) -> dict[str, list[Se
 def settled_by_marks(
     result: Result, found: Iterable[Hold], stored: Iterable[Settlement], content: str
 ) -> Iterator[Settlement]:
-    """Of the holds `found` in the work, and those that have left no other trace. One whose marks
-    were typed, or changed since, has nobody's name."""
+    """Yield the settlements whose hand marks still stand.
+
+    A hold among those `found` that has hand marks but no stored settlement gets one with no
+    marker's name.
+    """
     seen = {hold.key for hold in [*result.holds, *(each.hold for each in result.decisions)]}
     for made in stored:
         stands = all(_by_hand(result.marks.get(key)) == s for key, s in made.given.items())

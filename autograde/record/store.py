@@ -14,8 +14,10 @@ K = TypeVar("K", bound=Key)
 
 @dataclass(frozen=True)
 class Store(Generic[T]):
-    """A key has the values of the table's primary key, in order. A new field needs a default,
-    and no migration."""
+    """A table of dataclasses. A new field needs a default, and no migration.
+
+    A key has the values of the table's primary key, in order.
+    """
 
     table: Table
     make: Callable[..., T]  # from the stored fields
@@ -24,7 +26,7 @@ class Store(Generic[T]):
         return self.under(gradebook, *key).get(())
 
     def under(self, gradebook: Gradebook, *start: str) -> dict[Key, T]:
-        """Return all whose keys begin with `start`, by the rest of the key."""
+        """Return the values whose keys begin with `start`, by the rest of the key."""
         rest = list(self.table.primary_key)[len(start) :]
         query = select(*rest, self.table.c.fields).filter_by(**self._named(start))
         return {tuple(key): self.make(**fields) for *key, fields in gradebook.db.execute(query)}

@@ -28,7 +28,7 @@ def enrolments(gradebook: Gradebook) -> list[Enrolment]:
 
 
 def enrol(gradebook: Gradebook, students: Iterable[Enrolment]) -> None:
-    """Adds them, or brings their names and emails up to date."""
+    """Add the students, or bring their names and emails up to date."""
     known = {row.id: row for row in gradebook.db.query(api.Student)}
     for student in students:
         if student.id not in known:
@@ -42,7 +42,7 @@ def enrol(gradebook: Gradebook, students: Iterable[Enrolment]) -> None:
 
 
 def marked_by_hand(gradebook: Gradebook, assignment: str) -> set[str]:
-    """Those with a mark or a comment that a person gave."""
+    """Return the students who have a mark or a comment that a person gave."""
     is_by_hand = Grade.manual_score.is_not(None) | (Grade.extra_credit != 0)
     marks = rows_of(Grade, assignment).where(is_by_hand)
     comments = rows_of(Comment, assignment).where(Comment.manual_comment != "")
@@ -50,7 +50,7 @@ def marked_by_hand(gradebook: Gradebook, assignment: str) -> set[str]:
 
 
 def remove_submission(gradebook: Gradebook, assignment: str, student: str) -> timedelta | None:
-    """Remove nbgrader's rows for it, if there are any, and return the extension that it had."""
+    """Remove nbgrader's rows for a submission, if any, and return the extension that it had."""
     db, extension = gradebook.db, None
     theirs = db.query(SubmittedAssignment).filter_by(student_id=student)
     for submission in theirs.filter_by(assignment_id=gradebook.find_assignment(assignment).id):

@@ -10,7 +10,7 @@ from .tables import settings
 
 @contextmanager
 def transaction(gradebook: Gradebook, exclusive: bool = False) -> Iterator[None]:
-    """Write all or nothing. While it is `exclusive`, nobody else can change what it has read."""
+    """Write all or nothing. If it is `exclusive`, nobody else can write until it ends."""
     try:
         if exclusive:
             gradebook.db.execute(settings.update().filter_by(name="format").values(name="format"))

@@ -13,14 +13,14 @@ from .tables import trials
 
 @dataclass(frozen=True)
 class Trial:
-    """Its fields are stored by name."""
+    """How the solutions fared when they were last run. Its fields are stored by name."""
 
-    version: str = ""  # of the assignment, its solutions and the environment
-    failed: list[CellKey] = field(default_factory=list)  # by a solution that ran to its end
-    untried: list[CellKey] = field(default_factory=list)  # its solution is blank, or stops
+    version: str = ""  # a digest of the assignment, its solutions and the environment
+    failed: list[CellKey] = field(default_factory=list)  # tests that a finished solution fails
+    untried: list[CellKey] = field(default_factory=list)  # their solutions are blank, or stop
     notes: list[str] = field(default_factory=list)
-    student_id: str | None = None  # that the solutions are done with
-    right: dict[str, Clues] = field(default_factory=dict)  # for that id, and a blank one
+    student_id: str | None = None  # the id that the solutions are done with
+    right: dict[str, Clues] = field(default_factory=dict)  # the answers for that id and a blank one
     needs_plain_shell: bool = False  # the fast one failed, or gave the solutions other results
 
 

@@ -19,7 +19,7 @@ class GivenMark(NamedTuple):
 
 
 def login_name() -> str:
-    """Name a marker who gives no name."""
+    """Return the user's login, as the name of a marker who gives none."""
     with suppress(KeyError, OSError):  # a container's user may have no name
         return getpass.getuser()
     return "A marker"

@@ -24,13 +24,13 @@ class GradedWork:
             self._comments[student][notebook, cell] = text.strip()
 
     def comment(self, result: Result, notebook: str, cell: str) -> str:
-        """None is given while the answer awaits a mark: it may be about an earlier version."""
+        """Return the marker's comment, unless the answer awaits a mark and so may have changed."""
         mark = result.marks.get((notebook, cell))
         waiting = mark is not None and mark.score is None
         return "" if waiting else self._comments[result.student].get((notebook, cell), "")
 
     def cells(self, result: Result, handout: Handout) -> list[Cell]:
-        """Of the graded notebook. Empty if the work as it stands has none."""
+        """Return the graded notebook's cells, or none if the latest work could not be run."""
         if not result.was_run:
             return []
         cells = read_cells(graded_path(self._assignment, result.student, handout))
@@ -38,7 +38,7 @@ class GradedWork:
         return cells
 
     def _migrate_format_1(self, handout: Handout, cells: list[Cell]) -> None:
-        """Its notebooks kept only the verdict and the answer. They are never rewritten."""
+        """Fill in, in memory only, the findings that a notebook of format 1 did not keep."""
         old = [cell for cell in cells if "slips" not in cell["metadata"].get("rsq", {"slips": []})]
         for cell in old:
             key, name = self._assignment.key, name_of(cell)

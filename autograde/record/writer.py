@@ -37,14 +37,14 @@ class Graded:
     id_evidence: IdEvidence | None = None
     timestamp: datetime | None = None
     scores: dict[CellKey, float | None] = field(default_factory=dict)
-    blank: list[CellKey] = field(default_factory=list)  # tests
-    unanswered: set[CellKey] = field(default_factory=set)  # answer cells
+    blank: list[CellKey] = field(default_factory=list)  # tests that were not attempted
+    unanswered: set[CellKey] = field(default_factory=set)  # answer cells left as given
     marked_work: dict[CellKey, str] = field(default_factory=dict)  # the digest of each answer
     files: Files = field(default_factory=dict)
-    fixed: list[str] = field(default_factory=list)  # more files, which the assignment has
+    fixed: list[str] = field(default_factory=list)  # files to copy from the assignment's own
 
     def packed(self, assignment: Assignment) -> "Graded":
-        """Without the instructor's data, which may be large, for the way between processes."""
+        """Return a copy without the instructor's data, which is slow to send between processes."""
         given = assignment.fixed_files
         fixed = [name for name in given if self.files.get(name) is given[name]]
         files = {name: self.files[name] for name in self.files.keys() - fixed}
@@ -60,10 +60,10 @@ class Change(NamedTuple):
 
 
 def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) -> list[Change]:
-    """Returns the automatic marks that changed. Hand marks and comments are never touched.
+    """Store a batch of graded work, and return the automatic marks that changed.
 
-    Marks go first, then files, and only then is the work noted as done, so that a run stopped at
-    any point leaves the next one something to finish rather than something to discover.
+    Hand marks and comments are never touched. Marks go first, then files, and only then is the work
+    noted as done, so that the next run finishes one that was stopped at any point.
     """
     db, name = gradebook.db, assignment.name
     students = [graded.student for graded in batch]
@@ -91,7 +91,7 @@ def record(gradebook: Gradebook, assignment: Assignment, batch: list[Graded]) ->
 
 
 def _write_files(assignment: Assignment, marked: dict[str, Graded]) -> None:
-    """A batch shares one copy of each large file of the assignment's, if nobody may edit it."""
+    """Write the graded folders. They share one copy of each large, read-only file."""
     course = assignment.course
     mode = int(str(course.autograde.permissions), 8)
     fixed: dict[str, bytes | Path] = dict(assignment.fixed_files)
@@ -105,7 +105,7 @@ def _write_files(assignment: Assignment, marked: dict[str, Graded]) -> None:
 
 
 def _is_same_content(row: Any, graded: Graded) -> bool:
-    """Whatever its time. A row from format 1 has the digest with the time in it."""
+    """Say whether the files are those last graded. Format 1 kept only a digest with the time."""
     return row is not None and row.content in (graded.content, graded.work)
 
 
@@ -120,8 +120,10 @@ def _take_scores(graded: Graded, grades: Grades, is_same_content: bool) -> list[
 
 
 def _review_hand_marks(assignment: Assignment, graded: Graded, grades: Grades, row: Any) -> Bases:
-    """Flag those that were given for other work, and return the new bases. Work that could not
-    be run has no cells, so a mark on it is for all of its files."""
+    """Flag the hand marks that were given for other work, and return the new bases.
+
+    Work that could not be run has no cells, so a mark on it is for all of its files.
+    """
     now = {
         key: Basis.of(
             grades[key].auto if key in grades else None,

@@ -1,4 +1,4 @@
-"""What `source/<assignment>_attempts.py` is written with."""
+"""The helpers with which `source/<assignment>_attempts.py` is written."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,18 +18,18 @@ Attempts = Mapping[str, Sequence[Attempt]]  # by answer cell
 
 
 def setting(before: str = "", **answers: tuple[object, float]) -> Attempt:
-    """A cell that sets each name to some code, which deserves some points."""
+    """Make a cell that sets each name to some code, which deserves some points."""
     lines = [before.rstrip(), *(f"{name} = {code}" for name, (code, _) in answers.items())]
     return Attempt("\n".join(lines).strip(), {name: got for name, (_, got) in answers.items()})
 
 
 def writings(name: str, texts: Iterable[str]) -> list[Attempt]:
-    """For an answer that a person marks, written between triple quotation marks."""
+    """Make attempts at an answer that a person marks, written between triple quotation marks."""
     return [Attempt(f'{name} = r"""\n{text}\n"""') for text in texts]
 
 
 def choices(name: str, options: Options, words: str) -> list[Attempt]:
-    """For a one-point choice: the right letter typed in several ways, and every wrong one."""
+    """Make attempts at a one-point choice: the right letter in several forms, and the rest."""
     right = options.letter_of(words)
     typed = [(right, 1), (right.lower(), 1), (f" ({right}) ", 1), (f"{right}.", 1), ("A, B", 0)]
     typed += [(letter, 0) for letter in options.letters if letter != right]

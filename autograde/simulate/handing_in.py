@@ -81,7 +81,7 @@ def simulate(
 def _work(
     simulator: Simulator, student: str, chance: random.Random, run: Run
 ) -> tuple[Files, Deserved]:
-    """Students run their notebooks before they save them."""
+    """Fill in the notebooks and run them, as a student does before saving."""
     assignment = simulator.assignment
     cells, deserved = simulator.work(student, chance)
     notebooks = list(zip(assignment.handouts, cells, strict=True))

@@ -25,8 +25,10 @@ Deserved = dict[tuple[str, str], float | None]  # by notebook and test; None if 
 
 
 class Simulator:
-    """Students choose among the attempts in `source/<assignment>_attempts.py`. Without that file,
-    they copy the solutions and some stop early."""
+    """Fills in notebooks with the attempts in `source/<assignment>_attempts.py`.
+
+    Without that file, its students copy the solutions, and some stop early.
+    """
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
@@ -39,7 +41,7 @@ class Simulator:
         return self._attempts(self.assignment.key.numbers_for(student)) if self._attempts else None
 
     def work(self, student: str, chance: random.Random) -> tuple[list[list[Cell]], Deserved]:
-        """The cells of each notebook."""
+        """Return the cells of each notebook, and the marks that they deserve."""
         attempts, skill = self.attempts_for(student), chance.betavariate(5, 2)
         notebooks = []
         deserved: Deserved = {}
@@ -81,7 +83,7 @@ class Simulator:
         return answers, marks
 
     def _retyped(self, solution: str, student: str) -> str:
-        """Letters and numbers that the instructor typed in are right only for their own id."""
+        """Replace the letters and numbers that the instructor typed with this student's own."""
         key = self.assignment.key
 
         def retype(line: re.Match[str]) -> str:
@@ -125,7 +127,7 @@ def _choose(
 
 
 def fill_in(handout: Handout, answers: Mapping[str, str]) -> list[Cell]:
-    """The released notebook's cells, with these answers typed in."""
+    """Return the released notebook's cells, with these answers typed in."""
     cells = copy.deepcopy([slot.cell for slot in handout.slots])
     for number, (slot, cell) in enumerate(zip(handout.slots, cells, strict=True)):
         cell["source"] = answers.get(slot.name, slot.released)

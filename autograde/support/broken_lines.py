@@ -1,4 +1,4 @@
-"""Python runs no line of a cell that has a syntax error, though most of them may be answers."""
+"""Dropping a cell's syntax errors, which would stop Python from running its other answers."""
 
 import ast
 import warnings
@@ -10,14 +10,14 @@ warnings.filterwarnings("ignore", module=CELL)  # the student's own process give
 
 
 def without_broken_lines(source: str) -> str:
-    """Gives the cell's sound statements, and then its first error, for the feedback to quote."""
+    """Return the cell's sound statements, and then a line that raises its first error."""
     if (first := _error_in(source)) is None:
         return source
     return f"{sound_lines(source)}\nraise SyntaxError({f'{first.msg} (line {first.lineno})'!r})"
 
 
 def sound_lines(source: str, keep_blocks: bool = False) -> str:
-    """Blanks each broken statement from its fault on, so that other lines keep their numbers.
+    """Blank each broken statement from its fault on, so that other lines keep their numbers.
 
     The rest of a loop or function goes too, unless `keep_blocks`, for code that is only read.
     """
@@ -35,7 +35,7 @@ def sound_lines(source: str, keep_blocks: bool = False) -> str:
 
 
 def _sound_start(lines: list[str]) -> int:
-    """Counts the first lines that can run by themselves."""
+    """Count the first lines that can run by themselves."""
     end = len(lines)
     for _ in range(MOST_FAULTS):
         if (error := _error_in("\n".join(lines[:end]))) is None:
@@ -45,7 +45,7 @@ def _sound_start(lines: list[str]) -> int:
 
 
 def _error_in(source: str) -> SyntaxError | None:
-    """Magics and `!` commands are not errors."""
+    """Return the cell's syntax error, if any. Magics and `!` commands are not errors."""
     if _python_error(source) is None:
         return None
     from IPython.core.inputtransformer2 import TransformerManager

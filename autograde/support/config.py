@@ -16,14 +16,16 @@ CONFIG_FILE = "nbgrader_config.py"
 
 
 class _App(AutogradeApp, GenerateAssignmentApp):
-    """Each of the two knows the old names of its own settings."""
+    """Joins two of nbgrader's apps, since each knows the old names of only its own settings."""
 
     raise_config_file_errors = True
 
 
 def load_config(folder: Path) -> Config:
-    """As if nbgrader were run in `folder`. One that the user named is the course, whatever root a
-    global file sets."""
+    """Load the configuration as if nbgrader were run in `folder`.
+
+    A folder that the user named is the course, whatever root a global file sets.
+    """
     app = _App(log=logging.Logger(__name__, logging.CRITICAL))
     here = folder.resolve()
     with chdir(here):
@@ -38,12 +40,12 @@ def load_config(folder: Path) -> Config:
             frames = traceback.extract_tb(error.__traceback__)
             files = [f.filename for f in frames if Path(f.filename).stem == "nbgrader_config"]
             where = files[-1] if files else getattr(error, "filename", None) or "nbgrader's config"
-            raise CannotRun(f"Mend {where}, which fails: {error!r}") from error
+            raise CannotRun(f"Fix {where}, which fails: {error!r}") from error
     return Config(app.config)
 
 
 def _load(app: _App, course: Path, folders: list[str]) -> None:
-    """A course's plugins and preprocessors are modules beside its configuration."""
+    """Load the files in `folders`, letting them import the course's plugins and preprocessors."""
     if str(course) not in sys.path:
         sys.path.insert(0, str(course))
     Application.load_config_file(app, CONFIG_FILE, folders)

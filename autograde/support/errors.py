@@ -11,7 +11,7 @@ class CannotRun(Exception):
 
 
 class UnreadableNotebook(CannotRun):
-    """One of the instructor's own is damaged."""
+    """One of the instructor's own notebooks is damaged."""
 
 
 class NeedsAPerson(Exception):

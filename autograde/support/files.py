@@ -16,7 +16,7 @@ TIMESTAMP = "timestamp.txt"  # nbgrader's note of when a submission came in
 
 
 def walk(folder: Path, ignore: Sequence[str] = ()) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Everything under `folder` but its folders, by relative path. Links are not followed."""
+    """Yield everything under `folder` but its folders, by relative path. Links are not followed."""
     pending = [("", str(folder))]
     is_ignored = re.compile("|".join(map(translate, ignore)) or "(?!)").match
     while pending:
@@ -32,13 +32,15 @@ def walk(folder: Path, ignore: Sequence[str] = ()) -> Iterator[tuple[str, os.Dir
 
 
 def read_files(folder: Path, ignore: Sequence[str] = (), under: str = "") -> Files:
-    """One of the instructor's folders, or of rsq's. Each name is given the prefix `under`."""
+    """Read a trusted folder's files, giving each name the prefix `under`."""
     return {under + name: Path(entry).read_bytes() for name, entry in walk(folder, ignore)}
 
 
 def write_atomically(path: Path, content: bytes | Path, mode: int | None = None) -> None:
-    """Whatever happens, `path` holds either its old content or all of the new. Content that is
-    another file is shared with that one, where the disk allows."""
+    """Write a file so that, whatever happens, it holds its old content or all of the new.
+
+    If `content` is a path, the two files share their bytes where the disk allows.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".rsq-{os.getpid()}-{digest({path.name: b''})[:16]}.tmp")
     try:
@@ -69,7 +71,7 @@ def remove_file(path: Path) -> None:
 
 
 def _unlock(path: Path) -> None:
-    """Windows will not replace or remove a read-only file, as those in autograded/ are."""
+    """Make a file writable on Windows, which will not replace or remove a read-only one."""
     if sys.platform == "win32":
         with suppress(FileNotFoundError):
             path.chmod(stat.S_IWRITE | stat.S_IREAD)
@@ -94,7 +96,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def digest(files: Mapping[str, bytes]) -> str:
-    """Changes whenever a name or any content does."""
+    """Return a hash that changes whenever a name or any content does."""
     whole = hashlib.sha256()
     for name in sorted(files):
         whole.update(f"{name!a} {len(files[name])}\n".encode())

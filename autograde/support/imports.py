@@ -1,4 +1,4 @@
-"""Which modules some code imports."""
+"""Finding which modules some code imports."""
 
 import ast
 import json
@@ -15,23 +15,23 @@ IMPORT = re.compile(
 
 
 def import_statements(code: str, nested: bool = True) -> list[str]:
-    """Each comes without whatever follows it on its line. `nested` takes the indented ones too."""
+    """List the code's import statements, each alone. `nested` takes the indented ones too."""
     return list(dict.fromkeys(map(ast.unparse, _imports(code, nested))))
 
 
 def imported_by(sources: Iterable[str], nested: bool = True) -> set[str]:
-    """Gives top-level names, so `matplotlib` for `import matplotlib.pyplot as plt`."""
+    """Return top-level names, so `matplotlib` for `import matplotlib.pyplot as plt`."""
     return {name for name in modules_in(sources, nested) if name and "." not in name}
 
 
 def modules_in(sources: Iterable[str], nested: bool = True) -> set[str]:
-    """Gives each name that may be a module: `a`, `a.b` and `a.b.c` for `from a.b import c`."""
+    """Return each name that may be a module: `a`, `a.b` and `a.b.c` for `from a.b import c`."""
     names = (name for code in sources for node in _imports(code, nested) for name in _names(node))
     return {each for name in names for each in accumulate(name.split("."), "{}.{}".format)}
 
 
 def code_in(name: str, content: bytes) -> list[str]:
-    """Gives the text of a module, or of each code cell of a notebook."""
+    """Return the text of a module, or of each code cell of a notebook."""
     if name.endswith(".py"):
         return [content.decode(errors="replace")]
     with suppress(ValueError, LookupError, TypeError, RecursionError):  # it is damaged
@@ -42,7 +42,7 @@ def code_in(name: str, content: bytes) -> list[str]:
 
 
 def bound_packages(sources: Iterable[str]) -> set[str]:
-    """Gives the packages that get a name of their own, as with `import a.b` or `import a as x`."""
+    """Return the packages that get a name of their own, as with `import a.b` or `import a as x`."""
     nodes = (node for code in sources for node in _imports(code, True))
     aliases = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
     return {a.name.partition(".")[0] for a in aliases if not (a.asname and "." in a.name)}

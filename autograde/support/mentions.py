@@ -1,4 +1,4 @@
-"""Whether some code or prose uses a file."""
+"""Finding whether some code or prose uses a file."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from .imports import modules_in
 
 
 def is_named_in(text: str, name: str) -> bool:
-    """Whether the text has the file's name, or imports it as a module or a package."""
+    """Say whether the text has the file's name, or imports it as a module or a package."""
     path = PurePosixPath(name)
     module = path.parent.name if path.stem == "__init__" else path.stem
     if re.search(rf"(?<![\w.-]){re.escape(path.name)}(?![\w~])", text):
@@ -18,7 +18,7 @@ def is_named_in(text: str, name: str) -> bool:
 
 
 def files_used(text: str, files: Mapping[str, bytes]) -> set[str]:
-    """Return those that the text names, and those that the modules among them name in turn."""
+    """Return the files that the text names, and those that the modules among them name in turn."""
     used: set[str] = set()
     while found := {name for name in files.keys() - used if is_named_in(text, name)}:
         used |= found

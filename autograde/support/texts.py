@@ -1,4 +1,4 @@
-"""What a person could read in a file of any kind. A table has a line for each row."""
+"""Finding the text that a person could read in a file of any kind, with a line for each row."""
 
 import gzip
 import html
@@ -52,7 +52,7 @@ def text_of_cell(cell: dict[str, Any]) -> str:
 
 
 def _members(content: bytes) -> Iterator[bytes]:
-    """Workbooks and word processors' files are archives too."""
+    """Yield the files in an archive. Workbooks and word processors' files are archives too."""
     if zipfile.is_zipfile(io.BytesIO(content)):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             names = archive.namelist()

@@ -18,7 +18,7 @@ class Sender:
     keys: tuple[str, ...] = ()  # usernames, emails or student numbers
     username: str = ""  # to file the work under, if there is no roster
     is_test: bool = False
-    group: str = ""  # where each member is a sender
+    group: str = ""  # the group, if the download lists each member as a sender
 
 
 @dataclass(frozen=True)
@@ -77,13 +77,13 @@ class Column:
 
 
 class Lms(ABC):
-    name: str  # it is stored
-    headings: tuple[str, ...] = ()  # those that its import needs, as it spells them
-    separators = ","  # that its import reads
+    name: str  # stored in receipts, so it must not change
+    headings: tuple[str, ...] = ()  # the headings that its import needs, as it spells them
+    separators = ","  # the separators that its import reads
     quotes_all = False
-    import_at = ""  # empty if it imports no marks
+    import_at = ""  # where marks are uploaded; empty if it imports none
     upload_advice = ""
-    while_anonymous = ""  # why it takes no mark for such work, and what to do
+    while_anonymous = ""  # why it takes no mark for anonymous work, and what to do
     on_penalties = ""  # what to check when a mark has had a late penalty
     roster_has_senders_id = False
     assigned_for_good = False  # a sender's id outlasts the assignment, but no roster has it
@@ -94,51 +94,53 @@ class Lms(ABC):
     def labels(
         self, entries: list[DownloadedFile], assignment: Assignment, people: Sequence[Person]
     ) -> list[Label]:
-        """For those entries that are named in this LMS's way."""
+        """Label those entries that are named in this LMS's way."""
 
     @abstractmethod
     def owns(self, headings: Set[str]) -> bool:
-        """Whether these plain headings start one of its rosters."""
+        """Say whether a row with these plain headings starts one of this LMS's rosters."""
 
     @abstractmethod
     def person(self, row: Record) -> Person | None:
-        """None for a row that is no student's. Raises ValueError for one that is damaged."""
+        """Read the row's student, if it has one. Raise ValueError if the row is damaged."""
 
     def in_english(self, table: Table) -> Table | None:
-        """The table under English headings, if it is one of this LMS's in another language.
-        The methods below are given this form."""
+        """Put English headings on a table of this LMS's that is in another language.
+
+        Return None for any other table. The methods below are given the English form.
+        """
         return None
 
     def columns(self, table: Table) -> list[Column]:
         return []
 
     def preamble(self, table: Table) -> list[list[str]]:
-        """Rows that its import expects between the header and the students."""
+        """Return the rows that the import expects between the header and the students."""
         return []
 
     def is_for_one_assignment(self, table: Table) -> bool:
         return False
 
     def identity_columns(self, table: Table) -> list[int]:
-        """Those that an upload needs, whichever marks it holds."""
+        """List the columns that an upload needs, whichever marks it holds."""
         return [index for index, heading in enumerate(table.header) if heading in self.headings]
 
     def date_column(self, table: Table) -> int | None:
-        """The one by which its import tells that a row is out of date."""
+        """Return the column by which the import tells that a row is out of date, if any."""
         return None
 
     def obstacle(self, row: Record, cell: str, mark: float) -> str:
-        """Why its import would skip this mark, in the place of this cell."""
+        """Say why the import would skip `mark` in the place of `cell`, or return nothing."""
         return ""
 
     def is_anonymous(self, sender: str) -> bool:
-        """Whether a sender of this name shows that the marks cannot be imported yet."""
+        """Say whether a sender of this name shows that marks cannot be imported yet."""
         return False
 
     def confirms(self, sender: Sender, person: Person) -> bool:
-        """Whether these two, who have the same id, are the same student."""
+        """Say whether a sender and a person who have the same id are the same student."""
         return True
 
     def is_group(self, sender: Sender, person: Person) -> bool:
-        """Whether the sender, who has this person's id, is a group that they belong to."""
+        """Say whether a sender who has this person's id is a group that they belong to."""
         return False

@@ -81,7 +81,7 @@ class Blackboard(Lms):
 
 
 def _senders(stems: set[str], receipts: dict[str, str]) -> dict[str, Sender]:
-    """Both halves of `<title>_<username>` may hold underscores, so the receipts decide."""
+    """Split each `<title>_<username>` by its receipt, since both halves may hold underscores."""
     told = {
         stem: found
         for stem, text in receipts.items()

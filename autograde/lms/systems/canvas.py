@@ -113,7 +113,10 @@ class Canvas(Lms):
 
 
 def _likelier_reading(name: str, people: dict[str, Person]) -> re.Match[str] | None:
-    """In `team_1_41_9001_hw.ipynb`, the user is 41 of team_1, or 1 with the file 9001_hw.ipynb."""
+    """Parse an entry's name in the way that best fits the roster.
+
+    In `team_1_41_9001_hw.ipynb`, the user is either 41 of team_1, or 1 with the file 9001_hw.ipynb.
+    """
     one, group = NAMED.fullmatch(name), NUMBERED_GROUP.fullmatch(name)
     if not (one and group and group["number"] == one["user"]):
         return one
@@ -132,7 +135,11 @@ def _has_name(sender: str, person: Person) -> bool:
 
 
 def _reply_to(found: re.Match[str]) -> str:
-    """Canvas takes the first two numbers between underscores for the user and the file."""
+    """Return how a feedback file's name must start for Canvas to find its student.
+
+    Canvas takes the first two numbers between underscores for the user and the file, so a number in
+    a group's name is joined to its letters.
+    """
     name, start = found["name"], found.string[: found.start("file")]
     if any(field.isdecimal() for field in name.split("_")):
         return f"group{squash(name)}{start.removeprefix(name)}"
@@ -140,9 +147,12 @@ def _reply_to(found: re.Match[str]) -> str:
 
 
 def _undo_repeats(labels: list[Label], known: set[str]) -> Iterator[Label]:
-    """Canvas calls a second hw.ipynb hw-1.ipynb, but part-1.py may be a name that the student
-    chose. The assignment's files and the student's own code tell which. Where a folder holds two
-    versions of a file, the older is an attempt of its own."""
+    """Take off the number that Canvas adds to a file's name when it is uploaded again.
+
+    Canvas calls a second hw.ipynb hw-1.ipynb, but part-1.py may be a name that the student chose.
+    The assignment's files and the student's own code tell which. Where a folder holds two versions
+    of a file, the older is an attempt of its own.
+    """
     notebooks = {label.file for label in labels if label.file.endswith(".ipynb")}
     code = cache(lambda: _code_in(labels))
 

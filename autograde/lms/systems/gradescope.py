@@ -54,7 +54,7 @@ class Gradescope(Lms):
 
 
 def _read_index(entry: DownloadedFile) -> dict[str, tuple[str, list[Sender]]]:
-    """Each folder's time and submitters."""
+    """Return each folder's time and submitters."""
     if entry.size > LARGEST_INDEX:
         raise Unusable(f"{INDEX} is over {LARGEST_INDEX // MB} MB")
     times: dict[str, str] = {}
@@ -75,8 +75,10 @@ def _read_index(entry: DownloadedFile) -> dict[str, tuple[str, list[Sender]]]:
 
 
 def _scalars(content: bytes) -> Iterator[tuple[list[Any], str]]:
-    """Each value as text, with the keys that lead to it. A loader would hold every result in
-    memory, and read the id 0012 as a number in base 8."""
+    """Yield each value in a YAML file as text, with the keys that lead to it.
+
+    A loader would hold every result in memory, and read the id 0012 as a number in base 8.
+    """
     path: list[Any] = []  # a position in a list, or a key in a mapping (None before it is read)
     for event in yaml.parse(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
         if isinstance(event, yaml.CollectionStartEvent):

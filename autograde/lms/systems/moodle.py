@@ -112,7 +112,7 @@ class Moodle(Lms):
 
 
 def _handed_in(row: Record) -> RosterStatus:
-    """A status is a state, then such parts as '2 days late' and 'Extension granted until: ...'."""
+    """Read a row's status, which is a state followed by such parts as '2 days late'."""
     state, *parts = (part.strip() for part in BETWEEN_PARTS.split(row.first_of("status")))
     time = row.first_of("lastmodifiedsubmission").strip("-")
     extension = next((part for part in parts if re.search(r"\d{4}", part)), "")

@@ -18,7 +18,7 @@ from ..times import has_date
 PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
 BETWEEN_PARTS = re.compile(r"\s[-–—](?=\s|$)")  # of a status
 ITEM = re.compile(r"(?P<kind>[^:：]+[:：] ?)?(?P<title>.+?) ?[(（][^()]+[)）]")
-NO = {  # that a grade cannot be changed; the layout cannot tell this
+NO = {  # the word for a grade that cannot be changed, which the layout cannot tell
     *("no", "nein", "non", "não", "nee", "nej", "nei", "ne", "nie", "nem", "nu", "ei", "ez"),
     *("ingen", "hayır", "tidak", "нет", "ні", "не", "όχι", "否", "아니오", "لا", "نہیں", "לא"),
 }
@@ -28,7 +28,7 @@ Meanings = dict[int, str]  # English headings, by column
 
 
 def english_header(table: Table) -> list[str] | None:
-    """None unless the table is laid out as a worksheet or as a gradebook export."""
+    """Return English headings for a table laid out as a worksheet or a gradebook export."""
     columns = list(zip(*table.rows, strict=True))
     if len(columns) < 5 or any(read_number(heading) is not None for heading in table.header):
         return None
@@ -110,7 +110,7 @@ def _gradebook(header: list[str], columns: list[Cells]) -> Meanings:
 
 
 def _identity(columns: list[Cells]) -> Meanings:
-    """Each site chooses these. A username looks like a student number, and serves as one."""
+    """Find the columns of emails and of ids, which vary by site. A username serves as an id."""
     meanings = {email: "Email address"} if (email := _email(columns)) else {}
     for index, cells in enumerate(columns[2:], 2):
         filled = [cell for cell in cells if cell]
