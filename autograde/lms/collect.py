@@ -15,7 +15,7 @@ from .archive import Unusable
 from .attempt import merged, read_attempt
 from .download import Download
 from .filing import file_attempt
-from .lateness import apply_times, has_time, take_status
+from .lateness import apply_times, has_time, restore_typed_time, take_status, typed_times
 from .matching import Matcher
 from .misfiled import take_back_misfiled
 from .names import split_name
@@ -60,6 +60,7 @@ def collect(
     matcher = Matcher(roster.lms, people) if roster else None
     ids = student_ids(known, matcher, people) if matcher else {}
     spelling = Spelling([*ids.values(), *(row.id for row in known)])
+    typed = typed_times(assignment, receipts)
     with transaction(gradebook):
         assigned = remember_assigned(gradebook, name, download, assign, [*ids.values()], spelling)
         owners = find_owners(download, matcher, ids, assigned, receipts, spelling)
@@ -90,6 +91,8 @@ def collect(
                 time = _unclaimed(status.time, receipt, is_roster_new) if is_own else ""
                 _file(assignment, student, download.attempts[sender], time, receipt, collected)
                 if receipt.current:
+                    if student not in receipts:
+                        restore_typed_time(assignment, student, receipt, typed)
                     receipts[student] = receipt
                     if not roster and sender.name != sender.id and len(students) == 1:
                         unlisted.append(as_enrolment(_person(sender), student))

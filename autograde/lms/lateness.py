@@ -1,6 +1,7 @@
 """Turning the LMS's words for times and due dates into timestamps and extensions."""
 
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from nbgrader.api import Gradebook
 
@@ -19,9 +20,33 @@ from .times import as_timestamp, in_utc, is_before, read_time, time_within
 
 MINUTE = timedelta(minutes=1)  # an LMS shows no seconds
 
+AttemptId = tuple[str, str, str]  # the LMS, the sender and the attempt
+
+
+def _timestamp(assignment: Assignment, student: str) -> Path:
+    return assignment.course.submitted(student, assignment.name) / TIMESTAMP
+
 
 def has_time(assignment: Assignment, student: str) -> bool:
-    return (assignment.course.submitted(student, assignment.name) / TIMESTAMP).is_file()
+    return _timestamp(assignment, student).is_file()
+
+
+def typed_times(assignment: Assignment, receipts: dict[str, Receipt]) -> dict[AttemptId, bytes]:
+    """Return each timestamp that a person has set, by the attempt that it is for."""
+    return {
+        (receipt.lms, receipt.sender, receipt.current): content
+        for student, receipt in receipts.items()
+        if has_time(assignment, student)
+        if (content := _timestamp(assignment, student).read_bytes()) != receipt.stamp.encode()
+    }
+
+
+def restore_typed_time(
+    assignment: Assignment, student: str, receipt: Receipt, typed: dict[AttemptId, bytes]
+) -> None:
+    """Give work that has moved to this student the time that it had under its earlier name."""
+    if content := typed.get((receipt.lms, receipt.sender, receipt.current)):
+        write_atomically(_timestamp(assignment, student), content)
 
 
 def take_status(receipt: Receipt, listed: RosterStatus) -> None:
@@ -59,8 +84,7 @@ def _stamp(assignment: Assignment, student: str, receipt: Receipt, zone: str) ->
     if not (utc := time and in_utc(time, zone)):
         receipt.doubt = _doubt(assignment, receipt, is_readable=bool(time))
         return
-    path = assignment.course.submitted(student, assignment.name) / TIMESTAMP
-    text = as_timestamp(utc)
+    path, text = _timestamp(assignment, student), as_timestamp(utc)
     if text != receipt.stamp and path.parent.is_dir():
         if (path.read_text(errors="replace") if path.exists() else "") == receipt.stamp:
             write_atomically(path, text.encode())

@@ -212,3 +212,12 @@ def test_an_allowance_follows_work_to_the_name_that_a_later_roster_gives(week, a
     header, *rows = week.export("--plain")
     assert [(r[0], r[header.index("penalty")]) for r in rows] == [("ada@x.edu", "0")]
     assert "Ada_Lee_11" not in week.run("deadline")
+
+
+def test_a_time_that_was_typed_follows_work_to_the_name_that_a_later_roster_gives(week):
+    work = {"Ada Lee_11_assignsubmission_file/hw.ipynb": week.right}
+    week.collect(work)
+    week.run("deadline", *worksheets.DUE)
+    week.run("deadline", "--student", "Ada_Lee_11", "--handed-in", "2027-02-01 12:00")
+    week.collect(work, roster=worksheets.table(worksheets.row(time=worksheets.on(3))))
+    assert week.filed("ada@x.edu")["timestamp.txt"].startswith("2027-02-01 12:00")
