@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ..model.assignment import Assignment
-from ..pages.wording import counted
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
 from ..record.receipts import load_receipts, sharing_an_upload
@@ -96,5 +95,5 @@ def _pages(assignment: Assignment, student: str) -> list[Path]:
 
 def _contents(students: int, groups: int) -> str:
     counts = {"student": students, "group": groups}
-    told = (counted(n, noun) for noun, n in counts.items() if n)
+    told = (f"{n} {noun}" if n == 1 else f"{n} {noun}s" for noun, n in counts.items() if n)
     return f"feedback for {' and '.join(told)}"
