@@ -12,10 +12,10 @@ from ..record.receipts import Receipt, load_receipts, partners, save_receipts, s
 from ..record.students import Enrolment, enrol, enrolments
 from ..record.transactions import transaction
 from .archive import Unusable
-from .attempt import is_same_time, merged, read_attempt, when
+from .attempt import merged, read_attempt
 from .download import Download
 from .filing import file_attempt
-from .lateness import apply_times, has_time, take_status
+from .lateness import apply_times, has_time, restore_typed_time, take_status, typed_times
 from .matching import Matcher
 from .misfiled import take_back_misfiled
 from .names import split_name
@@ -31,6 +31,7 @@ from .owners import (
 from .roster import Roster, remember_roster
 from .systems import PLAIN
 from .systems.base import Label, Person, RosterStatus, Sender
+from .times import is_same_time, when
 
 
 @dataclass
@@ -59,11 +60,14 @@ def collect(
     matcher = Matcher(roster.lms, people) if roster else None
     ids = student_ids(known, matcher, people) if matcher else {}
     spelling = Spelling([*ids.values(), *(row.id for row in known)])
+    typed = typed_times(assignment, receipts)
     with transaction(gradebook):
         assigned = remember_assigned(gradebook, name, download, assign, [*ids.values()], spelling)
         owners = find_owners(download, matcher, ids, assigned, receipts, spelling)
         collected = Collected(owners)
-        collected.notes += take_back_misfiled(gradebook, assignment, lms.name, owners, receipts)
+        collected.notes += take_back_misfiled(
+            gradebook, assignment, lms.name, owners, receipts, ids.values()
+        )
         if roster and is_roster_new and roster.lms is PLAIN and not owners.students:
             # Any table with a heading such as "id" reads as a plain roster.
             collected.notes.append(f"{roster.file} fits none of this work, so it enrolled no one.")
@@ -87,6 +91,8 @@ def collect(
                 time = _unclaimed(status.time, receipt, is_roster_new) if is_own else ""
                 _file(assignment, student, download.attempts[sender], time, receipt, collected)
                 if receipt.current:
+                    if student not in receipts:
+                        restore_typed_time(assignment, student, receipt, typed)
                     receipts[student] = receipt
                     if not roster and sender.name != sender.id and len(students) == 1:
                         unlisted.append(as_enrolment(_person(sender), student))
@@ -113,7 +119,7 @@ def collect(
 
 
 def _known_students(gradebook: Gradebook, assignment: Assignment) -> list[Enrolment]:
-    """Work from nbgrader's exchange has a folder before its student is in the gradebook."""
+    """List the enrolled, and those who so far have only a folder, as from nbgrader's exchange."""
     known = enrolments(gradebook)
     folders = {*assignment.course.students_who_submitted(assignment.name)}
     return known + [Enrolment(student) for student in sorted(folders - {row.id for row in known})]
@@ -134,7 +140,7 @@ def _warnings(
 
 
 def _unclaimed(time: str, receipt: Receipt, is_roster_new: bool) -> str:
-    """Moodle's times are in its worksheet. One that an attempt has had fits no other."""
+    """Return the worksheet's time of handing in, unless an earlier attempt already has it."""
     taken = [*receipt.seen.values(), *([] if is_roster_new else [receipt.time])]
     return "" if any(is_same_time(time, each) for each in taken) else time
 

@@ -1,6 +1,7 @@
 """Turning the LMS's words for times and due dates into timestamps and extensions."""
 
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from nbgrader.api import Gradebook
 
@@ -10,23 +11,46 @@ from ..record.penalties import load_policy
 from ..record.receipts import Receipt, load_receipts, save_receipts
 from ..record.students import enrolments
 from ..support.files import TIMESTAMP, write_atomically
-from .attempt import is_before
 from .matching import Matcher
 from .owners import student_ids
 from .roster import Roster
 from .systems import BY_NAME, PLAIN
 from .systems.base import RosterStatus
-from .times import as_timestamp, in_utc, read_time, time_within
+from .times import as_timestamp, in_utc, is_before, read_time, time_within
 
 MINUTE = timedelta(minutes=1)  # an LMS shows no seconds
 
+AttemptId = tuple[str, str, str]  # the LMS, the sender and the attempt
+
+
+def _timestamp(assignment: Assignment, student: str) -> Path:
+    return assignment.course.submitted(student, assignment.name) / TIMESTAMP
+
 
 def has_time(assignment: Assignment, student: str) -> bool:
-    return (assignment.course.submitted(student, assignment.name) / TIMESTAMP).is_file()
+    return _timestamp(assignment, student).is_file()
+
+
+def typed_times(assignment: Assignment, receipts: dict[str, Receipt]) -> dict[AttemptId, bytes]:
+    """Return each timestamp that a person has set, by the attempt that it is for."""
+    return {
+        (receipt.lms, receipt.sender, receipt.current): content
+        for student, receipt in receipts.items()
+        if has_time(assignment, student)
+        if (content := _timestamp(assignment, student).read_bytes()) != receipt.stamp.encode()
+    }
+
+
+def restore_typed_time(
+    assignment: Assignment, student: str, receipt: Receipt, typed: dict[AttemptId, bytes]
+) -> None:
+    """Give work that has moved to this student the time that it had under its earlier name."""
+    if content := typed.get((receipt.lms, receipt.sender, receipt.current)):
+        write_atomically(_timestamp(assignment, student), content)
 
 
 def take_status(receipt: Receipt, listed: RosterStatus) -> None:
-    """From a worksheet, unless it is older than the work."""
+    """Copy a worksheet's status into the receipt, unless the worksheet is older than the work."""
     if not is_before(listed.time, receipt.time):
         receipt.due = listed.due or receipt.due
         if listed.time == receipt.time and listed != RosterStatus():
@@ -34,7 +58,7 @@ def take_status(receipt: Receipt, listed: RosterStatus) -> None:
 
 
 def take_extensions(gradebook: Gradebook, roster: Roster) -> None:
-    """Those that were granted after the work was collected."""
+    """Store the extensions in a worksheet, which may have been granted since the collecting."""
     name = roster.assignment
     receipts, people = load_receipts(gradebook, name), roster.people(name)
     ids = student_ids(enrolments(gradebook), Matcher(roster.lms, people), people)
@@ -46,7 +70,7 @@ def take_extensions(gradebook: Gradebook, roster: Roster) -> None:
 
 
 def apply_times(gradebook: Gradebook, assignment: Assignment, receipts: dict[str, Receipt]) -> None:
-    """Run it whenever receipts, the due date or the zone change."""
+    """Update timestamps and extensions, after a change to receipts, the due date or the zone."""
     zone = load_policy(gradebook, assignment.name).timezone
     for student, receipt in receipts.items():
         _stamp(assignment, student, receipt, zone)
@@ -60,8 +84,7 @@ def _stamp(assignment: Assignment, student: str, receipt: Receipt, zone: str) ->
     if not (utc := time and in_utc(time, zone)):
         receipt.doubt = _doubt(assignment, receipt, is_readable=bool(time))
         return
-    path = assignment.course.submitted(student, assignment.name) / TIMESTAMP
-    text = as_timestamp(utc)
+    path, text = _timestamp(assignment, student), as_timestamp(utc)
     if text != receipt.stamp and path.parent.is_dir():
         if (path.read_text(errors="replace") if path.exists() else "") == receipt.stamp:
             write_atomically(path, text.encode())
@@ -81,7 +104,7 @@ def _doubt(assignment: Assignment, receipt: Receipt, is_readable: bool) -> str:
 
 
 def _extend(gradebook: Gradebook, name: str, receipts: dict[str, Receipt], zone: str) -> None:
-    """An extension that a person gave stands, unless the LMS then grants a longer one."""
+    """Store the LMS's extensions. One that a person gave stands, unless the LMS's is longer."""
     if (due := load_due_date(gradebook, name)) is None:
         return
     dates = {text: _own_date(text, zone) for text in {r.due for r in receipts.values()}}

@@ -10,14 +10,15 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 from ..record.lms_files import StoredRoster, load_rosters, save_roster
+from ..record.tables import COURSE
 from ..support.errors import CannotRun
 from ..support.limits import MB
-from .attempt import is_before
 from .names import folder_name
 from .spreadsheet import Row, Sheet, Unreadable, read_sheets
 from .systems import BY_NAME, KNOWN, PLAIN
 from .systems.base import Lms, Person, RosterStatus
 from .table import Table, plain_heading
+from .times import is_before
 
 LARGEST = 50 * MB
 MOST_TITLE_ROWS = 30
@@ -130,7 +131,7 @@ def _table(lms: Lms, sheet: Sheet, header: list[str], rows: Iterable[Row]) -> Ta
 
 
 def remember_roster(gradebook: Gradebook, roster: Roster) -> None:
-    """Unless it is an older worksheet than the one remembered."""
+    """Store the roster, unless it is an older worksheet than the one that is stored."""
     if _is_older(roster, recall_roster(gradebook, roster.assignment)):
         return
     serial = 1 + max((each.serial for each in load_rosters(gradebook).values()), default=0)
@@ -145,13 +146,17 @@ def _is_older(roster: Roster, other: Roster | None) -> bool:
 
 
 def recall_roster(gradebook: Gradebook, assignment: str) -> Roster | None:
-    """The one given for this assignment, or else the last one given for any."""
+    """Return the roster given for this assignment, or else the last one given for another.
+
+    One that `rsq markers` was given comes last, since it may be only a table of sections.
+    """
     rosters = remembered_rosters(gradebook)
-    return rosters.get(assignment) or next(reversed(rosters.values()), None)
+    others = [roster for name, roster in rosters.items() if name != COURSE]
+    return rosters.get(assignment) or (others[-1] if others else rosters.get(COURSE))
 
 
 def remembered_rosters(gradebook: Gradebook) -> dict[str, Roster]:
-    """Return them by assignment, with the last one given at the end."""
+    """Return the stored rosters by assignment, with the last one given at the end."""
     return {
         name: Roster(BY_NAME[stored.lms], Table(**stored.table), stored.file, name)
         for name, stored in load_rosters(gradebook).items()

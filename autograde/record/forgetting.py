@@ -9,7 +9,7 @@ from sqlalchemy import delete, select, update
 
 from ..model.holds import Hold
 from .lms_files import reassign
-from .receipts import RECEIPTS
+from .receipts import RECEIPTS, load_receipts, partners
 from .students import remove_submission
 from .tables import decisions, gradings, tables_by_student
 
@@ -17,7 +17,7 @@ Reword = Callable[[str], str]
 
 
 def assignments_of(gradebook: Gradebook, student: str) -> list[str]:
-    """List those for which anything is stored about the student."""
+    """List the assignments for which anything is stored about the student."""
     submitted = select(api.Assignment.name).join(SubmittedAssignment).filter_by(student_id=student)
     ours = (
         select(table.c.assignment).filter_by(student=student)
@@ -27,10 +27,11 @@ def assignments_of(gradebook: Gradebook, student: str) -> list[str]:
 
 
 def remove_student(gradebook: Gradebook, student: str, reword: Reword) -> None:
-    """`reword` takes their names out of a sentence."""
+    """Delete the student's rows. `reword` takes their names out of a sentence about a classmate."""
     db = gradebook.db
     for name in db.scalars(select(api.Assignment.name)).all():
         remove_submission(gradebook, name, student)
+        _unname_partners_receipts(gradebook, name, student, reword)
     for table in tables_by_student(gradebook):
         db.execute(delete(table).filter_by(student=student))
     db.execute(delete(api.Student).filter_by(id=student))
@@ -44,13 +45,17 @@ def remove_student(gradebook: Gradebook, student: str, reword: Reword) -> None:
         if (notes := list(map(reword, row.notes))) != row.notes:
             same = {"assignment": row.assignment, "student": row.student}
             db.execute(update(gradings).filter_by(**same).values(notes=notes))
-    # A partner's receipt may be of the entry that this student sent.
-    sent = {
-        key: replace(receipt, name="", reply_to="")
-        for key, receipt in RECEIPTS.under(gradebook).items()
-        if reword(receipt.name) != receipt.name
-    }
-    RECEIPTS.put(gradebook, sent)
+
+
+def _unname_partners_receipts(
+    gradebook: Gradebook, assignment: str, student: str, reword: Reword
+) -> None:
+    """Clear the student's name from partners' receipts for an entry that the student sent."""
+    receipts = load_receipts(gradebook, assignment)
+    for partner in partners(receipts).get(student, ()):
+        if reword(receipts[partner].name) != receipts[partner].name:
+            unnamed = replace(receipts[partner], name="", reply_to="")
+            RECEIPTS.put(gradebook, {(assignment, partner): unnamed})
 
 
 def keep_hold(gradebook: Gradebook, assignment: str, student: str, hold: Hold) -> None:
@@ -62,7 +67,7 @@ def keep_hold(gradebook: Gradebook, assignment: str, student: str, hold: Hold) -
 
 
 def erase_free_pages(gradebook: Gradebook) -> None:
-    """SQLite keeps deleted rows in its file until it needs the room."""
+    """Rewrite the file, since SQLite keeps deleted rows in it until it needs the room."""
     if gradebook.engine.dialect.name == "sqlite":
         with gradebook.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as database:
             database.exec_driver_sql("VACUUM")

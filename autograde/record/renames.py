@@ -3,28 +3,27 @@
 import shutil
 from collections import defaultdict
 
-from nbgrader import api
 from nbgrader.api import Gradebook, SubmittedAssignment
 from sqlalchemy import delete, select, update
 
 from ..model.assignment import Assignment
 from ..repair.folder import work_digest
 from .basis import load_grades
-from .due_dates import ALLOWANCES
+from .hand_marks import work_as_graded
 from .lms_files import reassign, save_assigned
 from .receipts import RECEIPTS, load_receipts
-from .students import Enrolment, enrol, enrolments, remove_submission
-from .tables import COURSE, allowances, gradings, tables_by_student
+from .students import Enrolment, enrol, enrolments, remove_submission, retire_name
+from .tables import gradings, tables_by_student
 
 
 def find_renames(gradebook: Gradebook, assignment: Assignment) -> dict[str, str]:
-    """Return the new names by the old: one folder has gone, and one with the same files has come.
+    """Return the new names by the old, where one folder has gone and one just like it has come.
 
-    It is a copy, and no new name, if it was collected for its student or a roster has them both.
+    The new folder is only a copy if it was collected for its student, or if a roster has both
+    students.
     """
     course, name = assignment.course, assignment.name
-    query = select(gradings.c.student, gradings.c.work).filter_by(assignment=name)
-    graded = {row.student: row.work for row in gradebook.db.execute(query)}
+    graded = work_as_graded(gradebook, name)
     handed_in = set(course.students_who_submitted(name))
     excluded = course.layout.student_id_exclude.split(",")
     gone = [student for student in graded.keys() - handed_in - set(excluded) if graded[student]]
@@ -47,7 +46,7 @@ def find_renames(gradebook: Gradebook, assignment: Assignment) -> dict[str, str]
 
 
 def rename(gradebook: Gradebook, assignment: Assignment, old: str, new: str) -> None:
-    """Move all that belongs to the submission. The old name goes with its last submission."""
+    """Move all that belongs to a submission from the student `old` to the student `new`."""
     db, course, name = gradebook.db, assignment.course, assignment.name
     known = {each.id: each for each in enrolments(gradebook)}
     details = known[new] if new in known and any(known[new][1:]) else known.get(old, Enrolment(new))
@@ -67,13 +66,7 @@ def rename(gradebook: Gradebook, assignment: Assignment, old: str, new: str) -> 
     reassign(gradebook, old, new, name)
     if (receipt := RECEIPTS.get(gradebook, name, new)) and not receipt.group:
         save_assigned(gradebook, name, receipt.lms, receipt.sender, [new], lasts=False)
-    if standing := ALLOWANCES.get(gradebook, COURSE, old):
-        ALLOWANCES.put(
-            gradebook, {(COURSE, new): ALLOWANCES.get(gradebook, COURSE, new) or standing}
-        )
-    if not theirs.count():
-        db.execute(delete(allowances).filter_by(student=old))
-        db.execute(delete(api.Student).filter_by(id=old))
+    retire_name(gradebook, assignment, old, [new])
     shutil.rmtree(course.feedback(old, name), ignore_errors=True)
     before, after = course.autograded(old, name), course.autograded(new, name)
     if before.is_dir() and not after.exists():

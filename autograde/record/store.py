@@ -14,8 +14,10 @@ K = TypeVar("K", bound=Key)
 
 @dataclass(frozen=True)
 class Store(Generic[T]):
-    """A key has the values of the table's primary key, in order. A new field needs a default,
-    and no migration."""
+    """A table of dataclasses. A new field needs a default, and no migration.
+
+    A key has the values of the table's primary key, in order.
+    """
 
     table: Table
     make: Callable[..., T]  # from the stored fields
@@ -23,10 +25,10 @@ class Store(Generic[T]):
     def get(self, gradebook: Gradebook, *key: str) -> T | None:
         return self.under(gradebook, *key).get(())
 
-    def under(self, gradebook: Gradebook, *start: str, **equal: str) -> dict[Key, T]:
-        """Return all whose keys begin with `start`, by the rest of the key."""
+    def under(self, gradebook: Gradebook, *start: str) -> dict[Key, T]:
+        """Return the values whose keys begin with `start`, by the rest of the key."""
         rest = list(self.table.primary_key)[len(start) :]
-        query = select(*rest, self.table.c.fields).filter_by(**self._named(start), **equal)
+        query = select(*rest, self.table.c.fields).filter_by(**self._named(start))
         return {tuple(key): self.make(**fields) for *key, fields in gradebook.db.execute(query)}
 
     def put(self, gradebook: Gradebook, values: Mapping[K, T | None]) -> None:
