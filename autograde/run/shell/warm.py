@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from IPython.extensions.storemagic import StoreMagics
 from traitlets.config import Config
 
 from ..job import ALWAYS_AHEAD
@@ -32,7 +33,7 @@ def new_shell(home: Path) -> ZMQInteractiveShell:
         HistoryManager={"enabled": False}, InteractiveShell={"display_page": True}, IPKernelApp={}
     )
     shell = ZMQInteractiveShell.instance(config=config, ipython_dir=str(home))
-    shell.extension_manager.load_extension("storemagic")  # as every kernel does
+    shell.register_magics(StoreMagics)  # as every kernel does
     return shell
 
 
