@@ -56,7 +56,7 @@ class KeyedQuestion:
 
     @cached_property
     def parameters(self) -> list[str]:
-        """`my` for the student's own numbers, and the earlier questions that this one builds on."""
+        """List what the function takes: `my` for own numbers, and any earlier questions."""
         return list(inspect.signature(self.solve).parameters)
 
     @cached_property
@@ -124,14 +124,14 @@ class Key:
 
 
 def key_path(source: Path) -> Path:
-    """Beside the assignment's folder, where nbgrader never copies it from."""
+    """Return the key's path. It is beside the assignment's folder, so nbgrader never copies it."""
     return source.with_name(f"{source.name}_key.py")
 
 
 def key_files(source: Path) -> list[Path]:
-    """The key, if there is one, and then every helper beside it that it imports."""
+    """List the key, if there is one, and then every helper beside it that it imports."""
     found = [key_path(source)] if key_path(source).is_file() else []
-    for script in found:  # which grows, as helpers may import helpers
+    for script in found:  # the list grows, as helpers may import helpers
         for name in _imports_of(script):
             place = source.parent.joinpath(*name.split("."))
             candidates = (place.with_suffix(".py"), place / "__init__.py")
@@ -152,7 +152,7 @@ def _imports_of(script: Path) -> Iterator[str]:
 
 
 def load_key(source: Path) -> Key:
-    """The key of the assignment in this folder: an empty one, if it has no key file."""
+    """Load the key of the assignment in this folder, or an empty key if it has no key file."""
     path = key_path(source)
     key = getattr(load_script(path), "key", None) if path.is_file() else Key()
     if not isinstance(key, Key):
@@ -169,7 +169,7 @@ def load_script(path: Path) -> ModuleType:
         with _importing_from(path.parent.resolve()):
             vars(module).update(runpy.run_path(str(path)))
     except Exception as error:
-        raise CannotRun(f"Mend {path}, which fails: {type(error).__name__}: {error}") from error
+        raise CannotRun(f"Fix {path}, which fails: {type(error).__name__}: {error}") from error
     return module
 
 
@@ -178,7 +178,7 @@ _loading = threading.RLock()
 
 @contextmanager
 def _importing_from(folder: Path) -> Iterator[None]:
-    """Its modules are forgotten afterwards, as another course's helpers may have the same names."""
+    """Allow imports from the folder, then forget them, as another course may use the same names."""
     with _loading:
         known, wrote_bytecode = set(sys.modules), sys.dont_write_bytecode
         sys.path.append(str(folder))

@@ -40,8 +40,10 @@ del __import__("sys").path[0]"""
 
 
 class ClearSolutions(preprocessors.ClearSolutions):
-    """Also releases `name = value  ### SOLUTION` as `name = ...`, or with empty quotes for text,
-    and names every question in a bare `check.summary()`."""
+    """This step also releases `name = value  ### SOLUTION` as `name = ...`.
+
+    Text is released as empty quotes, and a bare `check.summary()` gets every question's name.
+    """
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         nb, resources = super().preprocess(nb, resources)
@@ -99,7 +101,7 @@ class GiveHiddenInputs(preprocessors.NbGraderPreprocessor):
 
 
 class Judge(preprocessors.NbGraderPreprocessor):
-    """Rewrites each test's outputs so that nbgrader reads the judge's score from them."""
+    """This step rewrites each test's outputs so that nbgrader reads the judge's score from them."""
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         assignment, handout = _find(self.config, resources)
@@ -118,7 +120,7 @@ class Judge(preprocessors.NbGraderPreprocessor):
     _solutions: Solutions | None = None
 
     def _solutions_of(self, assignment: Assignment) -> Solutions:
-        """Kept from one student to the next."""
+        """Return the assignment's solutions, which are kept from one student to the next."""
         if self._solutions is None or self._solutions.assignment.name != assignment.name:
             self._solutions = Solutions(assignment, partial(_run_once, assignment))
         return self._solutions
@@ -130,7 +132,7 @@ def _run_once(assignment: Assignment, job: Job) -> JobResult:
 
 
 def _find(config: Config, resources: Resources) -> tuple[Assignment, Handout]:
-    """nbgrader runs its steps inside the course, and hands `resources` from each to the next."""
+    """Load the assignment and handout. nbgrader runs in the course, and passes `resources` on."""
     names = resources["nbgrader"]
     if "rsq" not in resources:
         resources["rsq"] = load_assignment(Course(Path.cwd(), config), names["assignment"])

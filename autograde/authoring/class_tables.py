@@ -14,7 +14,7 @@ def words_of(text: str) -> frozenset[str]:
 
 
 def names_of(student: Enrolment) -> set[frozenset[str]]:
-    """Return the words of each name that they go by: id, address, number and full name."""
+    """Return the words of each name that a student has: id, address, number and full name."""
     has_both = student.first_name and student.last_name
     full = f"{student.first_name} {student.last_name}" if has_both else ""
     names = (student.id, student.email, student.lms_user_id, full)
@@ -23,7 +23,7 @@ def names_of(student: Enrolment) -> set[frozenset[str]]:
 
 
 def lists_the_class(text: str, students: list[Enrolment]) -> bool:
-    """Whether half of the rows are theirs, or a good part of the class is named beyond doubt."""
+    """Say whether half the rows name students, or much of the class is named beyond doubt."""
     words = words_of(text)
     named = [(s.id, name) for s in students for name in names_of(s) if name <= words]
     if len({student for student, _ in named}) < 2:

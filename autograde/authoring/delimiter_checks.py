@@ -9,7 +9,7 @@ from traitlets.config import Config
 from ..model.solutions import Delimiters
 from .secrets import as_prose
 
-MOST_SLIPS = 2  # letters
+MOST_SLIPS = 2  # mistyped letters
 
 
 class Markers:
@@ -23,7 +23,7 @@ class Markers:
         return any(begin in line for line in self._lines(source) for begin, _ in self._pairs)
 
     def objections(self, name: str, notebook: NotebookNode) -> Iterator[str]:
-        """Check one of the notebooks in source/."""
+        """Yield an objection for each delimiter in a source notebook that nbgrader would miss."""
         for number, cell in enumerate(notebook.cells, 1):
             for begin, end in self._pairs:
                 if slip := self._slip(cell.source, begin, end):
@@ -46,7 +46,7 @@ class Markers:
 
 
 def _is_near(line: str, marker: str) -> bool:
-    """Whether the line is the marker but for its case, spacing, a typing slip or a last word."""
+    """Say whether the line is the delimiter but for case, spacing, a typo or its last word."""
     written, meant = as_prose(line).casefold(), as_prose(marker).casefold()
     cut_short = as_prose(" ".join(marker.split()[:-1])).casefold()
     slips = min(MOST_SLIPS, len(meant) // 6)

@@ -34,19 +34,19 @@ class Draft:
 
 
 class _Generate(GenerateAssignment):
-    """Keeps the cause of a failure, which nbgrader only logs."""
+    """This converter keeps the cause of a failure, which nbgrader only logs."""
 
     failure: str | None = None
 
     def init_notebooks(self) -> None:
-        """nbgrader would take a `[` or `?` in the course's path for a pattern."""
+        """List the notebooks, as nbgrader would take a `[` or `?` in their path for a pattern."""
         folder = self._format_source(self.coursedir.assignment_id, self.coursedir.student_id)
         self.assignments = {
             folder: [f"{folder}{os.sep}{path.name}" for path in notebooks_in(Path(folder))]
         }
 
     def init_assignment(self, assignment_id: str, student_id: str) -> None:
-        """In such a path nbgrader would also copy the files that it is told to ignore."""
+        """Copy nothing, as nbgrader fails to ignore files when the path has a `[` or `?`."""
 
     def convert_single_notebook(self, notebook_filename: str) -> None:
         try:
@@ -69,7 +69,7 @@ def draft_release(course: Course, name: str) -> Draft:
     complete: dict[str, NotebookNode] = {}
 
     def keep(notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        """In place of SaveCells: the solutions have gone, and the hidden tests are still there."""
+        """Take SaveCells' place, where the solutions have gone but the hidden tests have not."""
         complete[resources["nbgrader"]["notebook"]] = copy.deepcopy(notebook)
         return notebook, resources
 
@@ -89,7 +89,7 @@ def draft_release(course: Course, name: str) -> Draft:
         try:
             generate.start()
         except NbGraderException as error:
-            raise CannotRun(f"Nothing was released. Mend {generate.failure or error}") from None
+            raise CannotRun(f"Nothing was released. Fix {generate.failure or error}") from None
         output = Path(layout.format_path(layout.release_directory, ".", name))
         handouts = [
             Handout.of(notebook, complete[notebook], read_notebook(output / f"{notebook}.ipynb"))
@@ -115,7 +115,7 @@ def _last_look(notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, An
 
 
 def _cell_at_fault(error: Exception) -> str:
-    """nbgrader's steps do not say which cell they were working on."""
+    """Find the failing cell in the traceback, because nbgrader's steps do not name it."""
     for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
         if frame.f_code.co_name == "preprocess_cell":
             cell, index = frame.f_locals.get("cell"), frame.f_locals.get("cell_index")

@@ -33,7 +33,7 @@ from ..support.errors import CannotRun
 from .summary_cell import checked_names, summarised_names
 
 IDS_TRIED = [f"student{number}" for number in range(1, 201)]
-MOST_PARTS = 6  # a longer dict holds one quantity for many groups
+MOST_PARTS = 6  # a dict with more items than this holds one quantity for many groups
 ZERO_PASSES = (
     "the tolerance lets 0 pass for an answer that is not 0",
     "Ask for more decimal places, or state rtol alone. If the true answer is 0, round yours to 0.",
@@ -41,7 +41,7 @@ ZERO_PASSES = (
 
 
 def check_key(assignment: Assignment) -> None:
-    """The notebooks and the key must agree on every id and on any points that both state."""
+    """Require the notebooks and the key to agree on every id, and on points that both state."""
     for handout in assignment.handouts:
         for name in handout.solved:
             if not _ends_with_its_only_check(handout.named[name]):
@@ -54,7 +54,7 @@ def check_key(assignment: Assignment) -> None:
         where = key_path(assignment.source).name
         raise CannotRun(
             "\n  ".join([f"{assignment.name} and {where} disagree:", *faults])
-            + f"\nMend them, then run: rsq release {assignment.name}"
+            + f"\nFix them, then run: rsq release {assignment.name}"
         )
 
 
@@ -110,7 +110,7 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
 
 
 def key_objections(assignment: Assignment) -> Iterator[str]:
-    """Faults that only some students would meet. Each names its cell and its cure."""
+    """Yield the faults that --force can overrule. Each names its cell and how to fix it."""
     for handout in assignment.handouts:
         sources = [slot.released for slot in handout.slots]
         for slot in handout.slots:
@@ -129,7 +129,7 @@ def key_objections(assignment: Assignment) -> Iterator[str]:
 
 
 def faults_across_ids(key: Key, ids: list[str]) -> Iterator[str]:
-    """Each fault once, with how many ids meet it and the first that does."""
+    """Yield each fault in the key once, with how many ids meet it and the first that does."""
     met: dict[tuple[str, str], list[str]] = {}
     for student in ids:
         judge = KeyJudge(key, student)
@@ -149,7 +149,7 @@ def faults_across_ids(key: Key, ids: list[str]) -> Iterator[str]:
 
 
 def _raises(name: str, error: Exception) -> tuple[str, str]:
-    cure = f"Mend its function in the key, or narrow the ranges in {OWN_NUMBERS}."
+    cure = f"Fix its function in the key, or narrow the ranges in {OWN_NUMBERS}."
     return f"{name}: the key raises {type(error).__name__}", cure
 
 
@@ -161,7 +161,7 @@ def _faults_in(judge: KeyJudge, name: str) -> Iterator[tuple[str, str]]:
             if isinstance(expected, Number) and not np.isfinite(expected.right).all():
                 yield (
                     f"{name}: the right answer is not a finite number",
-                    f"Mend the key, or {narrow}.",
+                    f"Fix the key, or {narrow}.",
                 )
                 return
             if zero_passes(expected):
@@ -196,7 +196,7 @@ def _passes_as_right(expected: Expected, slip: Slip) -> bool:
 
 
 def zero_passes(expected: Expected) -> bool:
-    """Whether full marks go to zeros in place of every number, though not all of them are zero."""
+    """Say whether an answer of all zeros gets full marks although the right one is not zero."""
     if isinstance(expected, Function):
         expected = expected.results
     if not isinstance(expected, Number | Answer | Results):
@@ -218,7 +218,7 @@ def zero_passes(expected: Expected) -> bool:
 
 
 def _parts_of(data: Any) -> list[Any]:
-    """Each may be on a scale of its own, as a statistic and its p-value are."""
+    """Split an answer into parts whose scales may differ, as a statistic and its p-value do."""
     if isinstance(data, Table):
         return [values for _, values in data.columns]
     if isinstance(data, dict) and len(data) <= MOST_PARTS:
@@ -233,7 +233,7 @@ def _right_data(expected: Number | Answer | Function | Results) -> Any:
 
 
 def _zeroed(data: Any, numbers: list[float]) -> Any:
-    """With 0 for each of its numbers, which are added to `numbers`."""
+    """Return the data with 0 in place of each number, and add those numbers to `numbers`."""
     if isinstance(data, float) and data == data:
         numbers.append(data)
         return 0.0

@@ -33,11 +33,11 @@ OF_THE_CLASS = "a table of your students"
 @dataclass(frozen=True)
 class Leak:
     name: str
-    what: str  # that it holds
+    what: str  # the secret that the file holds
 
 
 class LeakCheck:
-    """It looks for what is known to be secret, and for nothing else."""
+    """This check finds the files that hold a known secret. It does not guess from their names."""
 
     def __init__(self, assignment: Assignment, files: Files) -> None:
         """`files` is what students would get. The lessons count as an assignment with no source."""
@@ -132,7 +132,7 @@ class LeakCheck:
         return self._only_imported_by([cell.source for cell in self._cells])
 
     def _only_imported_by(self, sources: list[str]) -> set[str]:
-        """Return the modules that these import, and that no student needs for the solutions."""
+        """Return the modules that the sources import and that no solution needs."""
         modules = {name: code for name, code in self._files.items() if name.endswith(".py")}
         delimiters = Delimiters(self._course.config)
         solved = "\n".join(delimiters.solution_in(cell.source) for cell in self._cells)
@@ -141,7 +141,7 @@ class LeakCheck:
 
     @cached_property
     def _pictures(self) -> set[str]:
-        """Those that only a model answer or a mark scheme shows."""
+        """Return the pictures that only a model answer or a mark scheme shows."""
         answers = [c.source for c in self._cells if utils.is_solution(c) or utils.is_task(c)]
         return _pictures_in("\n".join(answers)) - _pictures_in(self._given) - self._needed
 

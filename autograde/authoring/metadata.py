@@ -1,4 +1,4 @@
-"""Saying which cell's nbgrader metadata is at fault, and how to mend it."""
+"""Saying which cell's nbgrader metadata is at fault, and how to fix it."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +11,7 @@ from ..model.handout import name_of
 
 
 def metadata_faults(source: Path) -> list[str]:
-    """Of the notebooks in an assignment's folder."""
+    """List the faults in the nbgrader metadata of the notebooks in an assignment's folder."""
     return list(dict.fromkeys(fault for path in notebooks_in(source) for fault in _faults(path)))
 
 

@@ -25,7 +25,7 @@ def to_solutions(solutions: JudgedWork) -> Iterator[str]:
                 is_of_other_form = verdict.message.startswith(
                     ("The answer is", "The answer should")
                 )
-                yield f"With the solutions, {said}{OTHER_FORMS * is_of_other_form}"
+                yield f"With the solutions, {said}{OTHER_FORMS if is_of_other_form else ''}"
 
 
 def _no_answer(notebook: Judged, name: str) -> str:

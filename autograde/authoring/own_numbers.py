@@ -1,6 +1,6 @@
-"""Work that is handed in was done on the draws released then, so those must not change.
+"""Refusing a release that would change the own numbers of work that is already handed in.
 
-Words may. An edit rewords a text if the new one is unlike every other that could have been drawn.
+A text may be reworded, provided that the new one is unlike every other that could have been drawn.
 """
 
 import inspect
@@ -62,7 +62,7 @@ def check_own_numbers(assignment: Assignment) -> None:
 
 
 def _is_edited(assignment: Assignment) -> bool:
-    """Any file counts, as own_numbers.py may import or read it."""
+    """Say whether any released file has changed, since own_numbers.py may import or read it."""
     folder, files = assignment.course.release(assignment.name), assignment.fixed_files
     given = (name for name in files if (folder / name).is_file())
     return OWN_NUMBERS not in files or any((folder / n).read_bytes() != files[n] for n in given)
@@ -77,7 +77,7 @@ def _may_draw(name: str, value: Any) -> bool:
 
 
 def _drawn(module: ModuleType, function: str, student_id: str) -> Drawn | None:
-    """None if the function fails."""
+    """Return what the function draws for an id, or None if it fails."""
     try:
         parts = list(_parts(getattr(Personal(student_id, module), function)))
     except Exception:
@@ -87,7 +87,7 @@ def _drawn(module: ModuleType, function: str, student_id: str) -> Drawn | None:
 
 
 def _parts(value: Any) -> Iterator[object]:
-    """Flatten it. Text is yielded as it is, and anything else as bytes that spell it."""
+    """Flatten a value. Text is yielded as it is, and anything else as bytes that spell it."""
     for as_plain in ("to_dict", "tolist"):  # from pandas and NumPy
         value = getattr(value, as_plain)() if hasattr(value, as_plain) else value
     if isinstance(value, str):
@@ -111,7 +111,7 @@ def _parts(value: Any) -> Iterator[object]:
 
 
 def _changed(pairs: dict[str, tuple[Drawn, Drawn | None]]) -> Iterator[str]:
-    """Yield the ids whose draw is no longer the same, but for its wording."""
+    """Yield the ids whose draw has changed in more than its wording."""
     same_shape = {i: (a, b) for i, (a, b) in pairs.items() if b and a.values == b.values}
     yield from (each for each in pairs if each not in same_shape)
     texts = {i: list(zip(a.texts, b.texts, strict=True)) for i, (a, b) in same_shape.items()}

@@ -14,7 +14,7 @@ import rsq_helpers
 from ..support.files import Files, read_files
 from ..support.imports import modules_in
 
-# In prose too, since a prompt may tell students what to import.
+# This is looked for in prose too, since a prompt may tell students what to import.
 MENTION = re.compile(r"\brsq_helpers((?:\.\w+)*)(?: +import +(\([^)]*\)|.*)| +(as) )?")
 COACHED = re.compile(r"\bcheck\.writing\(\s*[^,()]+,(?!\s*(coach=False\s*,?\s*)?\))")
 COACH = "rsq_helpers.coach"
@@ -30,10 +30,10 @@ def uses_helpers(files: Files) -> bool:
 
 
 def helpers_for(files: Files) -> Files:
-    """The modules that these notebooks and scripts import, and those that they import in turn."""
+    """Return the files of rsq_helpers that these notebooks and scripts need, however indirectly."""
     helpers, needed = helper_files(), {}
     wanted = [name for text in _texts(files) for name in _mentioned(text)]
-    for name in wanted:  # which grows
+    for name in wanted:  # the list grows as more imports are found
         parts = name.split(".")
         places = ("/".join(parts[: n + 1]) for n in range(len(parts)))
         for path in (p for place in places for p in (f"{place}.py", f"{place}/__init__.py")):
@@ -41,7 +41,7 @@ def helpers_for(files: Files) -> Files:
                 needed[path] = helpers[path]
                 wanted += _imported_by(path, helpers[path])
         if parts[0] == "rsq_helpers" and {*parts[1:2]} & {*rsq_helpers.__all__}:
-            module = getattr(rsq_helpers, parts[1]).__module__  # which is loaded on demand
+            module = getattr(rsq_helpers, parts[1]).__module__  # the package loads it on demand
             wanted.append(module)
     folders = tuple(folder for module, folder in DATA.items() if module in needed)
     return needed | {path: data for path, data in helpers.items() if path.startswith(folders)}
@@ -65,7 +65,7 @@ def _mentioned(text: str) -> Iterator[str]:
 
 
 def _imported_by(path: str, code: bytes) -> Iterator[str]:
-    """The package itself and the checks load the rest only when a notebook asks for it."""
+    """Yield a helper's imports, except those that load only when a notebook asks for them."""
     package = ".".join(path.split("/")[:-1])
     for name in modules_in([code.decode()]) if path != "rsq_helpers/__init__.py" else ():
         module = resolve_name(name, package) if name.strip(".") else package
@@ -82,6 +82,6 @@ def zipped(files: Files) -> bytes:
 
 
 def students_zip(folder_name: str, files: Files, solutions: Files | None = None) -> bytes:
-    """One file with all that a student needs, which includes what the solutions import."""
+    """Zip all that a student needs, including the helpers that the solutions import."""
     helpers = helpers_for(files) | helpers_for(solutions or {})
     return zipped({f"{folder_name}/{name}": each for name, each in (files | helpers).items()})

@@ -58,7 +58,11 @@ def _without(names: set[str], draft: Draft, used_in_grading: set[str]) -> Draft:
 
 
 def _try_out(draft: Draft, options: RunOptions) -> tuple[Draft, list[str], Trial]:
-    """The objections, and the trial that spares grading from running the solutions again."""
+    """Grade the solutions and a blank copy.
+
+    Return the finished draft, any objections, and the trial that spares grading from running the
+    solutions again.
+    """
     assignment, trial = draft.assignment, Trial()
     with open_runner(assignment, options) as runner:
         try:

@@ -25,11 +25,11 @@ def as_code(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    """Markdown loses its marks when it is rendered."""
+    """Keep only the letters and digits, because Markdown loses its marks when it is rendered."""
     return re.sub(r"[\W_]+", "", text)
 
 
-# In characters. Anyone might write something shorter.
+# A secret has at least this many characters, since anyone might write something shorter.
 SHORTEST: dict[Callable[[str], str], int] = {as_code: 24, as_prose: 40}
 
 
@@ -37,17 +37,20 @@ SHORTEST: dict[Callable[[str], str], int] = {as_code: 24, as_prose: 40}
 class Secret:
     what: str
     lines: frozenset[str]
-    form: Callable[[str], str] = as_code  # that the lines are in
-    is_large: bool = False  # all of a notebook's solutions, or a whole key
+    form: Callable[[str], str] = as_code  # how the lines were normalised
+    is_large: bool = False  # whether it is all of a notebook's solutions, or a whole key
 
     def is_in(self, text: str) -> bool:
-        """Whether the text, in the same form, has most of it word for word."""
+        """Say whether a text, already put in this secret's form, has most of it word for word."""
         found = sum(len(line) for line in self.lines if line in text)
         return found >= max(SHORTEST[self.form], MOST_OF * sum(map(len, self.lines)))
 
     def may_be_used_in(self, cell: Cell) -> bool:
-        """Later code may build on a solution of one line: as a step that another question gives,
-        or within a longer line."""
+        """Say whether the cell may fairly repeat this secret.
+
+        Later code may build on a one-line solution, as a step that another question gives or within
+        a longer line.
+        """
         if len(self.lines) > 1 or self.form is as_prose or cell["cell_type"] != "code":
             return False
         flags = cell["metadata"].get("nbgrader", {})
@@ -66,7 +69,7 @@ def found_in(text: str, secrets: Iterable[Secret]) -> Iterator[Secret]:
 
 
 def source_notebooks(course: Course, assignment: str) -> dict[str, NotebookNode]:
-    """Return those that can be read, by file name. Release refuses one that cannot."""
+    """Return the readable source notebooks by file name. Release refuses an unreadable one."""
     found = {}
     for path in notebooks_in(course.source(assignment)):
         with suppress(CannotRun):
@@ -114,7 +117,7 @@ def _in_notebook(notebook: NotebookNode, delimiters: Delimiters) -> Iterator[Sec
 
 
 def _in_code(what: str, code: str, given: str = "") -> list[Secret]:
-    """The whole is a secret, and so is each function or class in it."""
+    """Return a secret for the whole of the code, and one for each function or class in it."""
     code = COMMENT_OR_IMPORT.sub("", code)
     parts = [code, *DEFINITION.findall(code)]
     return [Secret(what, _new(part.splitlines(), given, as_code)) for part in parts]

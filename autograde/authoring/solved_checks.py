@@ -26,7 +26,7 @@ OTHER_IDS = IDS_TRIED[:4]  # each costs a run of the solutions
 
 
 def try_solved(draft: Draft, own_id: str | None, run: Run) -> tuple[Draft, list[str]]:
-    """The draft with the form of each answer filled in, and any objections."""
+    """Return the draft with the form of each answer filled in, and any objections."""
     handouts = [handout for handout in draft.assignment.handouts if handout.solved]
     if not handouts:
         return draft, []
@@ -36,7 +36,7 @@ def try_solved(draft: Draft, own_id: str | None, run: Run) -> tuple[Draft, list[
 
 
 def _objections(solutions: Solutions, own_id: str | None) -> Iterator[str]:
-    """Beyond the solutions' failing, which `objections.to_solutions` reports."""
+    """Yield the objections to solutions that pass. `objections.to_solutions` has the others."""
     assignment = solutions.assignment
     first, again = solutions.answers(own_id), solutions.work_out(own_id, otherwise=True)
     others = {each: solutions.answers(each) for each in OTHER_IDS if solutions.has_own_numbers}
@@ -61,11 +61,10 @@ def _faults(
         yield (
             "the solution is not repeatable, as a second run gave another answer. Give it an atol "
             "that covers the chance in a simulation, or fix a seed and tell students how to use it."
-            + " Take own numbers from `my`, never from student_id."
-            * bool(others)
+            + (" Take own numbers from `my`, never from student_id." if others else "")
         )
     if isinstance(first.expected, Answer) and is_missing(first.value):
-        yield "the solution gives nan. Mend it."
+        yield "the solution gives nan. Fix it."
     for student_id, solved in others.items():
         if isinstance(solved.expected, NoAnswer):
             yield f"there is no right answer for the id {student_id!r}. {solved.expected.reason}"
@@ -91,7 +90,7 @@ def _is_typed(solutions: Solutions, handout: Handout, variable: str) -> bool:
 
 
 def _with_forms(files: Files, handouts: list[Handout], answers: Answers) -> Files:
-    """The released files, in which each check names the form that its answer should have."""
+    """Return the released files, with each check naming the form that its answer should have."""
     files = dict(files)
     for handout in handouts:
         notebook = nbformat.reads(files[handout.file_name].decode(), as_version=4)

@@ -32,7 +32,10 @@ MEANING = "Every time is the same: no square is negative, so each gap must be 0.
 
 
 def starter_notebook(title: str, short_marks: bool) -> bytes:
-    """Without `short_marks`, for a course that does not know `### SOLUTION`, it uses nbgrader's."""
+    """Return the notebook, which uses `### SOLUTION` only if `short_marks` is set.
+
+    Otherwise it uses nbgrader's own delimiters, for a course that does not know the short ones.
+    """
     cells = [
         _prompt(
             "assignment",

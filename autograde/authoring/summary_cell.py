@@ -16,7 +16,7 @@ SUMMARY = re.compile(r"^check\.summary\(([\s\w\"',]*)\)", re.MULTILINE)
 
 
 def checked_names(sources: Iterable[str]) -> list[str]:
-    """The questions that these cells check, in order."""
+    """List the questions that these cells check, in order."""
     return list(dict.fromkeys(name for source in sources for name in CHECK.findall(source)))
 
 
@@ -26,7 +26,7 @@ def summarised_names(source: str) -> list[str]:
 
 
 def with_names(source: str, names: Sequence[str], unseen: Sequence[str] = ()) -> str:
-    """With a bare `check.summary()` filled in, and any summary told what it cannot see."""
+    """Fill in a bare `check.summary()`, and tell any summary which questions it cannot see."""
 
     def filled(call: re.Match[str]) -> str:
         listed = summarised_names(call[0])
@@ -49,7 +49,7 @@ def fill_in_summaries(notebook: NotebookNode) -> None:
 
 
 def _unseen(notebook: NotebookNode, checked: list[str]) -> Iterator[str]:
-    """The questions with no check, by their heading where their id is one that Jupyter made up."""
+    """Yield the questions that have no check, by their heading if their id is a made-up one."""
     heading = ""
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "markdown" and not utils.is_solution(cell):

@@ -16,8 +16,11 @@ LONGEST_CARRIED = 4096  # bytes
 
 
 def for_the_exchange(assignment: Assignment, student: str, pages: Files) -> Files:
-    """A student fetches feedback by the name that they handed in, so a renamed notebook's page is
-    copied under that name."""
+    """Return the files that nbgrader's exchange needs beside a student's pages.
+
+    Students fetch feedback by the name that they handed in, so a renamed notebook's page is copied
+    under that name.
+    """
     folder = assignment.course.submitted(student, assignment.name)
     if not folder.is_dir():
         folder = assignment.course.autograded(student, assignment.name)
@@ -45,5 +48,5 @@ def _meant(assignment: Assignment, missing: list[Handout], path: Path) -> Handou
 
 
 def _is_plain_file(path: Path) -> bool:
-    """A student's link could lead to the key."""
+    """Refuse a link, because a student's link could lead to the key."""
     return path.is_file() and not path.is_symlink()

@@ -25,12 +25,12 @@ ASSIGNED = re.compile(
 
 class Failure(NamedTuple):
     words: str
-    statement: str = ""  # that failed
+    statement: str = ""  # the one that failed
     error: str = ""
 
 
 class PlainTest:
-    """One of the instructor's test cells."""
+    """A plain test is a test cell that uses its own assertions rather than `check`."""
 
     def __init__(self, source: str, is_given: list[bool], secret_names: set[str]) -> None:
         """`secret_names` were given their values by hidden lines of earlier cells."""
@@ -67,7 +67,7 @@ class PlainTest:
         return self._has_visible_check and not _code("\n".join(later)).strip()
 
     def _failed_line(self, traceback: str) -> int | None:
-        """IPython does not count blank lines at the top of a cell."""
+        """Find the line of the test that failed. IPython does not count blank lines at the top."""
         if frame := FRAME.search(TERMINAL_COLOUR.sub("", traceback)):
             number, text = int(frame[1] or frame[3]) - 1, (frame[2] or frame[4] or "").strip()
             blank = len(list(takewhile(lambda line: not line.strip(), self._lines)))
@@ -77,7 +77,7 @@ class PlainTest:
         return None
 
     def _statements_at(self, at: int) -> tuple[range, range]:
-        """The lines of the innermost statement there, and of the outermost."""
+        """Return the lines of the innermost statement at this line, and of the outermost."""
         around = []
         with suppress(SyntaxError, ValueError):  # it has a magic
             statements = (n for n in ast.walk(ast.parse(self._source)) if isinstance(n, ast.stmt))
@@ -102,7 +102,7 @@ def plain_tests(handout: Handout, delimiters: Delimiters) -> dict[str, PlainTest
 
 
 def _given_lines(slot: Slot, delimiters: Delimiters) -> list[bool]:
-    """A hidden line may repeat a given one, so the delimiters decide too."""
+    """Say of each line whether students were given it. A hidden line may repeat a given one."""
     released = {line.strip() for line in slot.released.split("\n")} | {""}
     begin, end = delimiters.tests
     found, is_hidden = [], False

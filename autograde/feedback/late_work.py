@@ -11,7 +11,7 @@ from ..record.result import Result
 
 
 def lateness(course: Course, result: Result, details: MarkDetails) -> str:
-    """Empty for work that was on time."""
+    """Tell the student how late the work was and what that cost, or nothing if it was on time."""
     due, policy = details.due(result.student), details.policy
     if not (result.seconds_late and result.timestamp and due):
         return ""

@@ -18,7 +18,7 @@ from .sections import answer_html
 
 
 class ModelAnswers:
-    """For one notebook."""
+    """This renders the model answers to one notebook."""
 
     def __init__(self, assignment: Assignment, handout: Handout) -> None:
         self._key = assignment.key
@@ -33,7 +33,7 @@ class ModelAnswers:
     def for_student(
         self, key_judge: KeyJudge, already_right: Collection[str], cells: list[Cell]
     ) -> dict[str, Markup]:
-        """By question. A solution that several tests share is shown with the last of them."""
+        """Return the answers by question. A solution that tests share goes with the last one."""
         found: dict[str, Markup] = {}
         shown: set[str] = set()
         stored = {name_of(cell): each.right for cell in cells if (each := finding_of(cell))}

@@ -31,7 +31,7 @@ TIMED_OUT = "CellTimeoutError"  # from either grader
 
 
 class Pages:
-    """Whatever is the same for every student is worked out once, here."""
+    """This writes any student's page for one notebook, and works out what they share only once."""
 
     def __init__(
         self,
@@ -61,8 +61,10 @@ class Pages:
         return self._page(result, cells, self._remarks(result, cells), is_for_group=False)
 
     def for_group(self, result: Result, cells: list[Cell], holds: list[Hold]) -> bytes:
-        """Only what the tests said of the work, as each member may have their own hand marks.
-        The `holds` are those of all the members."""
+        """Write a page with only what the tests said, as members' hand marks may differ.
+
+        The `holds` are those of all the members.
+        """
         result = replace(result, holds=holds)
         remarks = {name: each.for_group() for name, each in self._remarks(result, cells).items()}
         return self._page(result, cells, remarks, is_for_group=True)

@@ -36,12 +36,12 @@ class Remark:
     marker: str = ""
     is_handed_in: bool = True
     is_blank: bool = False
-    is_personal: bool = False  # so that a group's page leaves the mark out
-    verdict: Verdict | None = None  # a test's, with nothing hidden in its message
+    is_personal: bool = False  # whether a group's page leaves the mark out
+    verdict: Verdict | None = None  # its message gives away nothing hidden
     slips: list[Verdict] = field(default_factory=list)
     given: float | str | None = None
     failure: Failure | None = None
-    printed: Markup = field(default_factory=Markup)  # by a test that has no hidden part
+    printed: Markup = field(default_factory=Markup)  # only if the test has no hidden part
 
     def for_group(self) -> "Remark":
         is_personal = self.mark.by_hand or not self.is_test
@@ -52,12 +52,12 @@ class Remark:
 
     @property
     def earned(self) -> float | None:
-        """By the answer itself."""
+        """Return the mark without any extra credit."""
         return None if self.mark.score is None else round(self.mark.score - self.extra_credit, 6)
 
     @property
     def bonus(self) -> float:
-        """Extra credit, or a hand mark beyond the question's points."""
+        """Return any extra credit, plus any part of a hand mark beyond the question's points."""
         return 0 if self.earned is None else self.extra_credit + max(self.earned - self.points, 0)
 
     @property
@@ -66,7 +66,7 @@ class Remark:
 
     @property
     def is_right(self) -> bool:
-        """Follow-through and a marker's leniency earn full marks too."""
+        """Say whether the answer was right. Follow-through and leniency earn full marks too."""
         verdict = self.verdict
         return bool(verdict and verdict.outcome == Outcome.CORRECT and not verdict.follow_through)
 
@@ -98,13 +98,13 @@ class Remark:
 
     @property
     def stands(self) -> Verdict | None:
-        """The test's verdict, unless a person has set it aside or has yet to decide."""
+        """Return the test's verdict, unless a person has set it aside or has yet to decide."""
         set_aside = self.earned is None or (self.is_overridden and self.is_full)
         return None if set_aside else self.verdict
 
     @property
     def message(self) -> str:
-        """The verdict's, unless the failure says the same and more."""
+        """Return the verdict's message, unless the failure says the same and more."""
         message = self.stands.message if self.stands else ""
         if message.startswith("The test failed") and (self.failure or self.is_blank):
             return ""
@@ -113,7 +113,7 @@ class Remark:
 
     @property
     def is_unexplained(self) -> bool:
-        """A person took marks off, and said no more than that the answer is not right."""
+        """Say whether a person took marks off and said only that the answer is not right."""
         lost = self.mark.by_hand and self.earned is not None and not self.is_full
         lines = filter(None, (ITEM.sub("", line) for line in self.comment.splitlines()))
         has_reason = not all(map(is_plain, lines))
@@ -121,7 +121,7 @@ class Remark:
 
     @property
     def slip_names(self) -> list[str]:
-        """A slip that the key gives no name goes by its message."""
+        """List the slips' names, except any that its message already has."""
         return [s.slip for s in self.slips if s.slip not in s.message] if self.stands else []
 
     @property

@@ -9,7 +9,7 @@ from rsq_helpers.personal import Options
 
 
 def right_answer(expected: Expected) -> str:
-    """As Markdown. Empty for a function, a plot or an example, which have no one answer."""
+    """Return the answer as Markdown, or nothing for a function, a plot or an example."""
     match expected:
         case Number():
             # Two more places than were asked for, so that no tie is rounded against the student.

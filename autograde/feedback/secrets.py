@@ -26,12 +26,12 @@ class Secrets:
         ]
 
     def message(self, text: str) -> str:
-        """A verdict's message, without the words of any error that a test ran into."""
+        """Return a verdict's message without the words of any error that a test ran into."""
         text = UNFINISHED.sub(r"\1).", RAISED.sub(r"\1.", text))
         return "" if any(line in text for line in self._lines) else text
 
     def without_quotations(self, cell: Cell) -> Cell:
-        """Leaves out each output that repeats a hidden line, as IPython's history does."""
+        """Leave out each output that repeats a hidden line, as IPython's history does."""
         lines = [json.dumps(line)[1:-1] for line in self._lines if line not in cell["source"]]
         if not lines or not cell.get("outputs"):
             return cell

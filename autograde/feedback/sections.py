@@ -32,12 +32,12 @@ class Section:
 
     @property
     def is_the_students(self) -> bool:
-        """Unlike an introduction, which they have read already."""
+        """Say whether the section has work or marks, unlike an introduction."""
         return bool(self.tasks) or any(piece.kind != "given" for piece in self.pieces)
 
 
 class Layout:
-    """Lays out any student's copy of one notebook."""
+    """This lays out any student's copy of one notebook."""
 
     def __init__(self, handout: Handout, setting: Setting, has_key: bool) -> None:
         self.secrets = Secrets(handout)
@@ -48,7 +48,7 @@ class Layout:
     def sections(
         self, cells: list[Cell], setting: Setting, right: Collection[str], is_repaired: bool
     ) -> list[Section]:
-        """`right` names the tests that were passed."""
+        """Divide the cells into sections. `right` names the tests that were passed."""
         sections = [Section()]
         for cell, marked_by in zip(cells, self._marked_by(cells), strict=True):
             if marked_by in right:
@@ -71,7 +71,7 @@ class Layout:
         return [section for section in sections if section.is_the_students]
 
     def _marked_by(self, cells: list[Cell]) -> list[str]:
-        """For each cell, the next one that carries points."""
+        """Return, for each cell, the name of the next one that carries points."""
         names = [""]
         for slot in map(self._handout.slot_of, reversed(cells)):
             names.append(slot.name if slot and slot.points is not None else names[-1])
@@ -104,7 +104,7 @@ class Layout:
 
 
 def answer_html(slot: Slot, cell: Cell, setting: Setting) -> Markup:
-    """Prose that was typed into a string is shown as prose."""
+    """Render an answer, showing prose that was typed into a string as prose."""
     if cell["cell_type"] == "code" and holds_prose(slot):
         text = written_text(cell)
         return render.prose(text, None, setting) if text else Markup()
@@ -112,7 +112,7 @@ def answer_html(slot: Slot, cell: Cell, setting: Setting) -> Markup:
 
 
 def _without_false_errors(cell: Cell, is_repaired: bool) -> Cell:
-    """Above a test that passed, an error from a leftover stub or from a repair only misleads."""
+    """Drop errors from a leftover stub or a repair, which mislead above a test that passed."""
     kept = [
         output
         for output in cell.get("outputs", ())
@@ -123,7 +123,7 @@ def _without_false_errors(cell: Cell, is_repaired: bool) -> Cell:
 
 
 def _prompt(slot: Slot, setting: Setting) -> tuple[Markup, Markup]:
-    """The heading that it opens with, if any, and the rest."""
+    """Render a prompt as its opening heading, if it has one, and the rest."""
     text, title = slot.released.lstrip(), Markup()
     if heading := HEADING.match(text):
         text, title = text[heading.end() :], render.line(heading[1].rstrip("# "), setting)

@@ -29,13 +29,13 @@ OURS = b'<meta name="generator" content="rsq">'
 @dataclass(frozen=True)
 class Feedback:
     results: list[Result]  # of the whole class
-    students: list[str]  # who have pages
-    without_work: list[str]  # whose graded notebook has been lost since it earned marks
-    group_page: Callable[[str], Files]  # of a student's work, with nothing that is theirs alone
+    students: list[str]  # those who have pages
+    without_work: list[str]  # students whose graded notebook was lost after it earned marks
+    group_page: Callable[[str], Files]  # makes the pages that a student's group may share
 
 
 def write_feedback(assignment: Assignment, model_answers: bool = False) -> Feedback:
-    """If it refuses, it has changed nothing."""
+    """Write every student's pages. If it raises an error, it has changed nothing."""
     course, name = assignment.course, assignment.name
     with open_gradebook(course, to_read=True) as gradebook:
         results = class_results(gradebook, assignment)
@@ -98,7 +98,7 @@ def _require_writable(folder: Path) -> None:
 
 
 def _replace_pages(assignment: Assignment, folder: Path, files: Files) -> None:
-    """Anything else in the folder, such as a scan that a marker put there, is left alone."""
+    """Replace rsq's own files in the folder, and leave others, such as a marker's scan."""
     names = {*CARRIED, *(f"{handout.name}.html" for handout in assignment.handouts)}
 
     def is_ours(path: Path) -> bool:

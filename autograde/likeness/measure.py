@@ -37,11 +37,11 @@ class Likeness:
         self.vectors = of_unit_length(sparse.hstack([_tf_idf(letters), _tf_idf(runs)], "csr"))
 
     def between(self, rows: Rows, columns: Rows = slice(None)) -> NDArray[np.float32]:
-        """From 0 (nothing in common, or no words) to 1 (the same words), for each pair."""
+        """Score each pair from 0 (nothing in common, or no words) to 1 (the same words)."""
         return np.minimum((self.vectors[columns] @ self.vectors[rows].T).toarray().T, 1)
 
     def order(self, first: int = 0) -> list[int]:
-        """Every answer once, each followed by the most alike of those that are left."""
+        """List every answer once, each followed by the most alike of those that are left."""
         size = self.vectors.shape[0]
         if not size:
             return []
@@ -53,7 +53,7 @@ class Likeness:
         return path
 
     def _blocks(self) -> Iterator[NDArray[np.float32]]:
-        """Features that many answers share are multiplied far sooner as a dense matrix."""
+        """Yield all the likenesses in blocks of rows. Common features are quicker as dense."""
         size, features = self.vectors.shape
         is_common = np.bincount(self.vectors.indices, minlength=features) > size * COMMON_SHARE
         common, rare = self.vectors[:, is_common].toarray(), self.vectors[:, ~is_common]
@@ -64,7 +64,7 @@ class Likeness:
 
 
 def count_features(rows: Iterable[Iterable[Feature]]) -> tuple[sparse.csr_array, list[Feature]]:
-    """How often each row has each feature, and the feature that each column stands for."""
+    """Return how often each row has each feature, and the feature that each column stands for."""
     column_of: dict[Feature, int] = defaultdict(count().__next__)
     columns: list[int] = []
     ends = [0]

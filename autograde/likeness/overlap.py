@@ -10,13 +10,13 @@ from scipy import sparse
 from .measure import ROWS_AT_ONCE, Rows
 from .phrases import Phrases, count_phrases
 
-MOST_HOLDERS = 100  # of a phrase that can lead to a neighbour; this bounds the work for each answer
+MOST_HOLDERS = 100  # a phrase that more answers have is not used to find neighbours
 NEIGHBOURS = 7
-RARE = 0.3  # as a weight
+RARE = 0.3  # a phrase is rare if it weighs more than this
 
 
 class Neighbours(NamedTuple):
-    """One entry for each pair, with the earlier answer first."""
+    """Each array has one entry for each pair of answers, with the earlier answer first."""
 
     one: NDArray[np.intp]
     other: NDArray[np.intp]
@@ -58,7 +58,7 @@ class Overlap:
         return Neighbours(pairs[0], pairs[1], shared[at], likeness[at], background[at])
 
     def _nearest(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """In order of the first answer."""
+        """Return each answer paired with its nearest neighbours, in the answers' order."""
         leads = np.flatnonzero((self._holders > 1) & (self._holders <= MOST_HOLDERS))
         has = self._has[:, leads]
         weighted = sparse.csr_array(has.multiply(self._weights[leads]).T)
@@ -79,14 +79,14 @@ class Overlap:
         return float(shared / self._mean_size(one, other))
 
     def others_with_it(self, one: int, other: int) -> int:
-        """How many other answers have the greater part, by weight, of what these two share."""
+        """Count the other answers that have most, by weight, of what these two share."""
         shared = self._shared(one, other)
         shared = shared[np.argsort(self._holders[shared])]
         so_far = np.cumsum(self._weights[shared])
         return int(self._holders[shared[np.searchsorted(so_far, so_far[-1] / 2)]]) - 2
 
     def is_rare(self, phrases: Phrases) -> NDArray[np.bool_]:
-        """For the phrases of one of the answers."""
+        """Say which of an answer's phrases are rare in the class."""
         return self._weights[np.searchsorted(self._phrases, phrases)] > RARE
 
     def _mean_size(self, one: Rows | int, other: Rows | int) -> NDArray[np.float32]:

@@ -23,7 +23,7 @@ NO_PHRASES: Phrases = np.empty(0, np.uint64)
 
 
 def phrases(tokens: Sequence[Token], is_code: bool) -> Phrases:
-    """Every run of the shorter length in order, and then every run of the longer."""
+    """Return every run of the shorter length in order, and then every run of the longer."""
     if not tokens:
         return NO_PHRASES
     words = np.array([crc32(t.text.encode(errors="replace")) for t in tokens], np.uint64)
@@ -47,12 +47,12 @@ def lengths(is_code: bool) -> tuple[int, int]:
 
 
 def places(token_count: int, is_code: bool) -> list[range]:
-    """The tokens that each of `phrases` is made of."""
+    """Return the places of the tokens that each of `phrases` is made of."""
     return [range(at, at + n) for n in lengths(is_code) for at in range(token_count - n + 1)]
 
 
 def count_phrases(answers: Sequence[Phrases]) -> tuple[sparse.csr_array, Phrases]:
-    """How often each answer has each phrase, and the phrase that each column stands for."""
+    """Return how often each answer has each phrase, and the phrase that each column stands for."""
     every = np.concatenate([NO_PHRASES, *answers])
     known, columns = np.unique(every, return_inverse=True)
     ends = np.cumsum([0, *map(len, answers)])

@@ -29,7 +29,7 @@ class Shape(NamedTuple):
 
 
 def shapes(source: str) -> list[Shape]:
-    """Lists the shapes in the statements that Python can read."""
+    """List the shapes in the statements that Python can read."""
     try:
         module = ast.parse(sound_lines(MAGIC.sub(r"\1pass", source), keep_blocks=True))
         reading = _Reading()
@@ -40,7 +40,7 @@ def shapes(source: str) -> list[Shape]:
 
 
 class _Reading:
-    """Goes through a program in order, keeping what each name stands for."""
+    """A reading goes through a program in order, keeping what each name stands for."""
 
     def __init__(self) -> None:
         self.found: list[Shape] = []
@@ -100,7 +100,7 @@ class _Reading:
             self._names[target.id] = tree
 
     def _let_vary(self, node: ast.AST) -> None:
-        """What a loop or a branch sets has no one value."""
+        """Treat the names that a loop or a branch sets as having no one value."""
         self._names |= dict.fromkeys(_names_in(node, ast.Store), VARIABLE)
 
     def _tree(self, node: ast.AST) -> Tree:
@@ -157,7 +157,7 @@ def _names_in(node: ast.AST, use: type = object) -> set[str]:
 
 
 def _joined(label: str, children: Sequence[Tree] = (), in_order: bool = True) -> Tree:
-    """Unlike that of a string, the hash of a tuple of numbers is the same in every process."""
+    """Hash a node with its children. A tuple of numbers hashes alike in every process."""
     own = crc32(label.encode())
     if not children:
         return (own,) * (DEPTHS + 1)

@@ -28,16 +28,16 @@ class Token(NamedTuple):
     text: str  # in lower case
     start: int
     end: int
-    is_name: bool = False  # of a variable or function, which its author could have chosen freely
+    is_name: bool = False  # whether it is a name that its author could have chosen freely
 
 
 def tokens(text: str, language: str | None = None) -> list[Token]:
-    """The words of prose, or the tokens of code in `language` without comments and layout."""
+    """Return the words of prose, or the tokens of code without its comments and layout."""
     return _words(text) if language is None else code_and_comments(text, language)[0]
 
 
 def code_and_comments(text: str, language: str) -> tuple[list[Token], list[Token]]:
-    """The tokens of the code, and the words of its comments and docstrings."""
+    """Return the tokens of the code, and the words of its comments and docstrings."""
     code: list[Token] = []
     comments: list[Token] = []
     for at, kind, value in _lexed(text, language):
@@ -64,7 +64,7 @@ def code_and_comments(text: str, language: str) -> tuple[list[Token], list[Token
 
 
 def _lexed(text: str, language: str) -> Iterator[tuple[int, Any, str]]:
-    """By Pygments, which is too slow for a large class's Python. That loses its round brackets."""
+    """Split code into pieces. Python has a quicker way than Pygments, which drops `(` and `)`."""
     if language != "python":
         yield from _lexer(language).get_tokens_unprocessed(f"{text}\n")
         return

@@ -11,12 +11,12 @@ from . import render, wording
 
 
 def similar_page_path(assignment: Assignment) -> Path:
-    """Where `rsq similar` usually writes, and so where the report looks."""
+    """Return the path where `rsq similar` writes by default, and where the report looks."""
     return assignment.course.root / "reports" / f"{assignment.name}-similar.html"
 
 
 def fill(template: str, **values: Any) -> bytes:
-    """`template` is a path within this package, and extends pages/document.html."""
+    """Render a template, which is a path within this package and extends pages/document.html."""
     # JSON can hold half of a surrogate pair, which UTF-8 cannot.
     return _templates().get_template(template).render(values).encode(errors="replace")
 

@@ -45,7 +45,7 @@ def formulas(text: str) -> Iterator[Formula]:
 
 
 def _end_of(signs: list[re.Match[str]], opening: int, wanted: str) -> tuple[int, bool]:
-    """Where the search stops, and whether a formula closes there.
+    """Return where the search for a formula's end stops, and whether one closes there.
 
     If its braces never balance, the paragraph's last closing sign will do.
     """

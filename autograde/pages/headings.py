@@ -24,7 +24,7 @@ Trail = tuple[str, ...]  # the headings above a cell, outermost first
 
 
 def cell_names(handout: Handout, key: Key) -> dict[str, str]:
-    """As Markdown, by id: the question that each named cell belongs to.
+    """Return, by id, the Markdown name of the question that each named cell belongs to.
 
     The self-checks call a question by its id if it has a key, so students know it by that.
     """
@@ -40,7 +40,7 @@ def cell_names(handout: Handout, key: Key) -> dict[str, str]:
 
 
 def with_headings(assignment: Assignment) -> Callable[[str], str]:
-    """A function that puts each question's name in place of a made-up id in a note."""
+    """Return a function that puts each question's name in place of a made-up id in a note."""
     headings = {
         name: f"“{re.sub('[`*]', '', label)}”"
         for handout in assignment.handouts
@@ -51,7 +51,7 @@ def with_headings(assignment: Assignment) -> Callable[[str], str]:
 
 
 def question_names(handout: Handout) -> dict[str, str]:
-    """As Markdown, by id, for each cell that carries points. No two are the same."""
+    """Return, by id, a distinct Markdown name for each cell that carries points."""
     trails = _trails(handout)
     marked = [slot for slot in handout.slots if slot.points is not None]
     uses = Counter(trail[-1] for trail in {trails[slot] for slot in marked} if trail)
@@ -70,7 +70,7 @@ def question_names(handout: Handout) -> dict[str, str]:
 
 
 def _trails(handout: Handout) -> dict[Slot, Trail]:
-    """The notebook's own title names no question."""
+    """Return the headings above each cell, without the notebook's own title."""
     headings = {slot: _headings(slot) for slot in handout.slots}
     levels = [level for each in headings.values() for level, _ in each]
     title_level = 1 if levels[:1] == [1] and levels.count(1) == 1 else 0

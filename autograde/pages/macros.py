@@ -26,7 +26,7 @@ class Endless(Exception):
 
 
 def take_definitions(tex: str) -> tuple[str, dict[str, Macro]]:
-    """The TeX without its definitions, and the macros that they define."""
+    """Return the TeX without its definitions, and the macros that they define."""
     macros = {}
     while found := DEFINITION.search(tex):
         body, end = _argument(tex, found.end())
@@ -52,7 +52,7 @@ def expand(tex: str, macros: Mapping[str, Macro]) -> str:
 
 
 def _applied(macro: Macro, tex: str, at: int) -> tuple[str, int]:
-    """Its body with the arguments that start at `at`, and where they end."""
+    """Return a macro's body filled with the arguments that start at `at`, and where they end."""
     given = []
     if macro.default is not None:
         optional = re.match(r"\s*\[([^\]]*)\]", tex[at:])
@@ -66,7 +66,7 @@ def _applied(macro: Macro, tex: str, at: int) -> tuple[str, int]:
 
 
 def _argument(tex: str, at: int) -> tuple[str, int]:
-    """One token, or what a pair of braces holds, and where it ends."""
+    """Read one token, or what a pair of braces holds, and return it with where it ends."""
     depth, start = 0, at
     while token := TOKEN.match(tex, at):
         at = token.end()

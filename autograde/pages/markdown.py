@@ -27,7 +27,7 @@ def as_html(
     inline: bool = False,
     is_comment: bool = False,
 ) -> str:
-    """What looks like a tag but is not among `tags` stays in view: it may be `x <y and y> z`."""
+    """Render Markdown. An apparent tag that is not in `tags` is shown, as in `x <y and y> z`."""
     text = re.sub(r"\r\n?", "\n", text)
     found = list(formulas(text))
     pieces, done = [], 0
@@ -73,7 +73,7 @@ def _raw_html(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, 
 
 
 def _arithmetic(state: StateInline, silent: bool) -> bool:
-    """`2*a + 3*b` and `x**2 + y**2` keep their stars, which Markdown would take for emphasis."""
+    """Keep the stars in `2*a + 3*b` and `x**2 + y**2`, which Markdown would take for emphasis."""
     found = TIMES_OR_POWER.match(state.src, state.pos)
     if found and not silent:
         state.pending += found[0]

@@ -36,7 +36,7 @@ REWRITTEN = [
 
 
 def typeset(tex: str, displayed: bool, macros: Mapping[str, Macro]) -> str:
-    """Not yet sanitised. TeX that cannot be typeset is shown as it was written."""
+    """Return unsanitised MathML, or the TeX as it was written if it cannot be typeset."""
     as_written = f"<code>{escape(tex)}</code>"
     if len(tex) > LONGEST_FORMULA:
         return as_written
@@ -68,7 +68,7 @@ def _mathml(tex: str, displayed: bool) -> str | None:
 
 
 def _terms(row: Element) -> list[Element]:
-    """A browser never breaks a row, but the stylesheet lets a line break between several."""
+    """Split a row into terms, because the stylesheet can break a line only between rows."""
     terms, depth, follows_a_value = [Element("mrow")], 0, False
     for element in row:
         signs = "".join(each.text or "" for each in element.iter("mo"))

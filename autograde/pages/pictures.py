@@ -18,13 +18,13 @@ EMBEDDED = re.compile(
     r"""data:image/([\w+]+);(?:charset=[\w-]+;)?base64,([\w+/=\r\n]++(?=["')>])|[\w+/=]+)"""
 )
 STYLED_WIDTH = re.compile(r"(?<![\w-])width: *(\d+(px|%))")
-MOST_REPEATED = 1 * MB  # or a short text could repeat a large picture without end
+MOST_REPEATED = 1 * MB  # without a limit, a short text could repeat a large picture without end
 
 Bundle = Mapping[str, Any]  # one thing in several forms, by MIME type
 
 
 class Pictures:
-    """Those of one text."""
+    """This finds the pictures that one text refers to."""
 
     def __init__(self, attachments: Mapping[str, Bundle], setting: Setting) -> None:
         self._attachments, self._setting = attachments, setting
@@ -33,7 +33,7 @@ class Pictures:
         self._repeated = 0
 
     def set_aside(self, text: str) -> str:
-        """With a short name for each embedded picture, which may be far longer than the words."""
+        """Put a short name in place of each embedded picture, which may dwarf the words."""
 
         def named(found: re.Match[str]) -> str:
             name, kind = f"embedded-picture-{len(self._addresses)}", found[1].replace("jpg", "jpeg")
@@ -43,7 +43,7 @@ class Pictures:
         return EMBEDDED.sub(named, text)
 
     def tag(self, written: str) -> str:
-        """The `<img>` to show for one that was written, or words that say what is missing."""
+        """Return the `<img>` to show for one that was written, or words for what is missing."""
         found = BeautifulSoup(written, "html.parser").img
         given = {name: str(value) for name, value in found.attrs.items()} if found else {}
         name, description = unquote(given.get("src", "")).strip(), given.get("alt", "")
@@ -52,9 +52,8 @@ class Pictures:
             width = escape(styled[1] if styled else given.get("width", ""))
             return f'<img src="{address}" alt="{escape(description)}" width="{width}">'
         words = escape(description or name[:100])
-        if name.startswith(
-            ("http://", "https://")
-        ):  # fetching it would tell its host who is reading
+        # Fetching a picture from the web would tell its host who is reading.
+        if name.startswith(("http://", "https://")):
             return f'<em>[Picture on the web: <a href="{escape(given["src"])}">{words}</a>]</em>'
         return f"<em>[Picture not shown: {words}]</em>"
 
@@ -90,5 +89,5 @@ def picture_address(bundle: Bundle) -> str | None:
 
 
 def joined(text: Any) -> str:
-    """A notebook file may hold text as a list of lines."""
+    """Join text that a notebook file holds as a list of lines."""
     return "".join(map(str, text)) if isinstance(text, list) else str(text)

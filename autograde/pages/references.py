@@ -9,7 +9,7 @@ REFERENCE = re.compile(r"\b([\dA-F]{5})\W?([\dA-F]{5})\b")
 
 
 def reference(assignment: str, student: str, question: CellKey) -> str:
-    """It never changes, and gives neither the student nor the question away."""
+    """Return a code that never changes, and gives neither the student nor the question away."""
     code = digest({"": ascii([assignment, student, *question]).encode()}).upper()
     return f"{code[:5]}-{code[5:10]}"
 

@@ -26,7 +26,7 @@ Attachments = Mapping[str, Bundle] | None
 
 
 def markdown(text: str, attachments: Attachments = None, setting: Setting = ALONE) -> Markup:
-    """As JupyterLab shows it, except that nothing is fetched from the web."""
+    """Render Markdown as JupyterLab does, except that nothing is fetched from the web."""
     pictures = Pictures(attachments or {}, setting)
     text = pictures.set_aside(text)
     html = _rendered(text, pictures, setting)
@@ -34,13 +34,13 @@ def markdown(text: str, attachments: Attachments = None, setting: Setting = ALON
 
 
 def outputs(cell: Cell, setting: Setting = ALONE) -> Markup:
-    """Figures, text and tables. An error is one line, without its traceback."""
+    """Render a cell's figures, text and tables. An error is one line, without its traceback."""
     shown = Markup().join(_output(output, setting) for output in cell.get("outputs", ()))
     return Markup('<div class="outputs">{}</div>').format(shown) if shown else shown
 
 
 def cell(cell: Cell, setting: Setting = ALONE) -> Markup:
-    """Its source and its outputs."""
+    """Render a cell's source and its outputs."""
     source = joined(cell["source"])
     if cell["cell_type"] == "markdown":
         return prose(source, cell.get("attachments"), setting)
@@ -48,20 +48,20 @@ def cell(cell: Cell, setting: Setting = ALONE) -> Markup:
 
 
 def prose(text: str, attachments: Attachments = None, setting: Setting = ALONE) -> Markup:
-    """`markdown` in the box that the stylesheet knows."""
+    """Render Markdown in the box that the stylesheet styles as prose."""
     return Markup('<div class="prose">{}</div>').format(markdown(text, attachments, setting))
 
 
 @lru_cache(maxsize=1024)
 def line(text: str, setting: Setting = ALONE) -> Markup:
-    """Markdown with no paragraph or list round it, for a heading or a table's cell."""
+    """Render Markdown with no paragraph or list round it, for a heading or a table's cell."""
     html = _rendered(text, Pictures({}, setting), setting, inline=True)
     return html or escape(text[:LONGEST_MARKDOWN])
 
 
 @lru_cache(maxsize=1024)
 def comment(text: str) -> Markup:
-    """A marker's comment: Markdown with no HTML, in which each line stays a line."""
+    """Render a marker's comment, which is Markdown with no HTML and with its line breaks kept."""
     html = _rendered(text, Pictures({}, ALONE), ALONE, is_comment=True)
     return Markup('<div class="prose">{}</div>').format(html or text)
 

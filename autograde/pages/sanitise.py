@@ -60,7 +60,7 @@ _cleaner = nh3.Cleaner(
 
 
 def inert(html: str) -> Markup | None:
-    """With no script, style, id or class, and nothing to fetch. None if it is too intricate."""
+    """Strip scripts, styles, ids, classes and downloads. Return None if there are too many tags."""
     if html.count("<") > MOST_TAGS:
         return None
     return Markup(_cleaner.clean(REOPENED.sub("<span", html).encode(errors="replace").decode()))

@@ -44,7 +44,7 @@ class Setting:
         student: str | None = None,
         cells: Iterable[Cell] = (),
     ) -> "Setting":
-        """For the handout as it was released, or with one student's files and graded cells."""
+        """Return the setting of the released handout, or of one student's graded copy."""
         course, name = assignment.course, assignment.name
         texts = [slot.released for slot in handout.slots if slot.cell["cell_type"] == "markdown"]
         texts += [
@@ -68,7 +68,7 @@ class Setting:
         return {name: macro for text in self.texts for name, macro in macros_in(text).items()}
 
     def picture(self, name: str) -> str | None:
-        """As a data address. An LMS may drop the file's folder, and Windows ignores case."""
+        """Return a picture as a data URL. An LMS may drop its folder, and Windows ignores case."""
         wanted = PurePosixPath(name.replace("\\", "/").casefold())
         path = self._pictures.get(str(wanted)) or self._namesake(wanted.name)
         if path is None or path.stat().st_size > self._largest_picture:
@@ -77,7 +77,7 @@ class Setting:
         return f"data:image/{KINDS[path.suffix.lower()]};base64,{content}"
 
     def _namesake(self, name: str) -> Path | None:
-        """The instructor's picture never stands in for one that a student did not hand in."""
+        """Find a picture by its bare name. The instructor's never stands in for a student's."""
         paths = (path for at, path in self._pictures.items() if PurePosixPath(at).name == name)
         small = (path for path in paths if path.stat().st_size <= self._largest_picture)
         return next((p for p in small if p.read_bytes() not in self.handed_out.values()), None)
@@ -89,7 +89,7 @@ class Setting:
 
     @cached_property
     def _pictures(self) -> dict[str, Path]:
-        """By path. No link is followed: a student's could lead anywhere."""
+        """Return the pictures by path, following no link, as a student's could lead anywhere."""
         found = [
             (name.casefold(), Path(entry))
             for folder in self.folders

@@ -6,7 +6,7 @@ from markupsafe import Markup, escape
 
 
 def number(value: float) -> str:
-    """Without the zeros and the rounding noise: 7, 0.5, 12.25."""
+    """Write a number without trailing zeros or rounding noise, as in 7, 0.5 or 12.25."""
     return f"{round(value, 6):z.10g}"
 
 
@@ -15,12 +15,12 @@ def counted(count: float, noun: str) -> str:
 
 
 def shortened(text: str, longest: int) -> str:
-    """On one line, with a sign where it is cut."""
+    """Put the text on one line, ending in an ellipsis if it is cut."""
     return " ".join(text[:longest].split()) + ("…" if len(text) > longest else "")
 
 
 def duration(seconds: float) -> str:
-    """In the two largest units that it has, so that a little over a day never reads as a day."""
+    """Write a duration in its two largest units, so that just over a day never reads as a day."""
     rest = max(1, round(seconds))
     parts: list[str] = []
     for unit, size in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):
@@ -31,11 +31,11 @@ def duration(seconds: float) -> str:
 
 
 def lesson(place: str) -> str:
-    """A key names a place to reread as "03_definition: Exact section heading"."""
+    """Reword a key's place to reread, which looks like "03_definition: Section heading"."""
     notebook, colon, section = place.partition(": ")
     return f"“{section}” in {notebook}" if colon else place
 
 
 def message(text: str) -> Markup:
-    """A verdict's message is plain text, with code between backticks."""
+    """Render a verdict's message, which is plain text with code between backticks."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))

@@ -23,7 +23,7 @@ RUBRIC_HEADING = re.compile(r"\*\*You (\w+):\*\*")
 
 @dataclass
 class Tally:
-    """One slip, wherever it was made."""
+    """A tally counts one slip across all the questions where it was made."""
 
     students: set[str] = field(default_factory=set)
     questions: Counter[CellKey] = field(default_factory=Counter)
@@ -31,15 +31,13 @@ class Tally:
 
 
 class Trait(NamedTuple):
-    """Something that wrong answers can have in common."""
+    """A trait is something that wrong answers can have in common."""
 
     kind: str  # value, ratio, option, code or message
     text: str
 
 
 class _Copy(NamedTuple):
-    """One student's copy of one notebook."""
-
     result: Result
     cells: dict[str, Cell]  # by name
     id_used: str
@@ -66,7 +64,10 @@ class Mistakes:
                     self.comments[key].update(_points_made(work.comment(result, *key)))
 
     def unexplained(self, fewest: int) -> list[tuple[CellKey, Trait, int]]:
-        """Commonest first. Each answer counts under the most exact trait that it shares."""
+        """List the traits that wrong answers share, the commonest first.
+
+        Each answer counts under the most exact trait that at least `fewest` of them have.
+        """
         found = []
         for key, answers in self._unexplained.items():
             while any(answers):
@@ -104,7 +105,7 @@ class Mistakes:
 
 
 def _points_made(comment: str) -> list[str]:
-    """Its lines, each once. An item of a rubric says whether it was earned, lost or missed."""
+    """List a comment's distinct lines, labelling each rubric item as earned, lost or missed."""
     points, under = [], ""
     for line in (line.strip(" -") for line in comment.splitlines()):
         if heading := RUBRIC_HEADING.fullmatch(line):
@@ -117,7 +118,7 @@ def _points_made(comment: str) -> list[str]:
 
 
 def _traits(found: Finding | None, code: str) -> Iterator[list[Trait]]:
-    """From the most exact to the loosest."""
+    """Yield a wrong answer's traits, from the most exact to the loosest."""
     if found and isinstance(found.given, float):
         yield [Trait("value", f"{found.given:z.6g}")]
         # With their own numbers, the same mistake gives each student another value.

@@ -29,9 +29,9 @@ from .statistics import (
     marks_by_question,
 )
 
-FEWEST_ATTEMPTS = 5  # from which to doubt a key
-MOST_RIGHT_IF_SUSPECT = 0.15  # of those attempts
-FREQUENT = 0.02  # of the class, and never fewer than two students
+FEWEST_ATTEMPTS = 5  # fewer attempts cannot put a key in doubt
+MOST_RIGHT_IF_SUSPECT = 0.15  # a key is in doubt if no more than this share of attempts pass
+FREQUENT = 0.02  # the share of the class, and at least two students, that makes a mistake frequent
 
 COACHS_FAULTS = {
     "causal": "read R² as cause and effect",
@@ -47,7 +47,7 @@ COACHS_FAULTS = {
 
 
 def write_report(assignment: Assignment, output: Output) -> list[Result]:
-    """Returns the results that it describes."""
+    """Write the report, and return the results that it describes."""
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         results, work = class_results(gradebook, assignment), GradedWork(gradebook, assignment)
         given = given_marks(gradebook, assignment)
@@ -110,7 +110,7 @@ def _page(
 
 
 def _link(target: Path, page: Path) -> str:
-    """Empty if there is no such file."""
+    """Return the address by which the page links to the target, or nothing if that is missing."""
     if not target.is_file():
         return ""
     if target.resolve().drive != page.resolve().drive:
@@ -119,6 +119,6 @@ def _link(target: Path, page: Path) -> str:
 
 
 def _nearly_all_failed(item: QuestionMarks, mistakes: Mistakes) -> bool:
-    """Blanks say nothing about the key."""
+    """Say whether nearly every attempt failed. Blank answers say nothing about the key."""
     attempts = len(item.scores) - mistakes.blanks[item.key]
     return attempts >= FEWEST_ATTEMPTS and item.full <= MOST_RIGHT_IF_SUSPECT * attempts

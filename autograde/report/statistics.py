@@ -18,7 +18,7 @@ MOST_BARS = 21
 
 @dataclass(frozen=True)
 class Basis:
-    """The students and questions that can be compared, with no gap counted as a zero."""
+    """A basis is the students and questions that can be compared with no gap taken as a zero."""
 
     results: list[Result]
     points: dict[CellKey, float]
@@ -26,7 +26,7 @@ class Basis:
 
     @classmethod
     def of(cls, marked: list[Result], points: dict[CellKey, float]) -> "Basis":
-        """Work that is held has no total, even so far."""
+        """Leave out held work, and use only the finished questions until most marks are final."""
         marked = [result for result in marked if not result.holds]
         finished = [result for result in marked if result.score is not None]
         common = {
@@ -43,7 +43,7 @@ class Basis:
         return sum(self.points.values())
 
     def totals(self) -> list[float]:
-        """Before late penalties, which say nothing of what was understood."""
+        """Return the totals before late penalties, which say nothing of what was understood."""
         return [
             round(sum(score_on(result, key) or 0 for key in self.points), 6)
             for result in self.results
@@ -52,7 +52,7 @@ class Basis:
 
 @dataclass(frozen=True)
 class QuestionMarks:
-    """One question, over those who have a mark for it."""
+    """These are one question's marks, from the students who have a mark for it."""
 
     key: CellKey
     points: float
@@ -70,7 +70,7 @@ class QuestionMarks:
 
     @property
     def is_backwards(self) -> bool:
-        """Stronger students did worse, by more than two standard errors of no relation."""
+        """Say whether stronger students did worse, by more than two standard errors."""
         return (self.discrimination or 0) * math.sqrt(len(self.scores)) < -2
 
 
@@ -88,12 +88,12 @@ class MarkerMean:
 
 
 def has_sound_marks(result: Result) -> bool:
-    """A hold on some tests leaves the other marks. One on the whole work puts all in doubt."""
+    """Say whether any marks can be trusted. A hold on the whole work puts them all in doubt."""
     return bool(result.marks) and all(hold.tests for hold in result.holds)
 
 
 def marker_means(given: dict[str, GivenMark], marked: list[Result]) -> list[MarkerMean]:
-    """For one question, the lowest first. A zero for work that cannot be read is not harsh."""
+    """List each marker's mean on one question, lowest first, without work that was not run."""
     scores = defaultdict(list)
     for mark in filter(None, (given.get(result.student) for result in marked if result.was_run)):
         scores[mark.by].append(mark.score)
@@ -128,7 +128,7 @@ def marks_by_question(
 
 
 def histogram(totals: list[float], out_of: float) -> tuple[float, list[Bar]]:
-    """The bars' width, and the bars. Each holds the totals from its start up to the next one's."""
+    """Return the bars' width, and the bars. Each counts the totals up to the next one's start."""
     top = max(out_of, *totals)
     widths = (step * 10.0**power for power in range(-1, 300) for step in (1, 2, 5))
     width = next(w for w in widths if w >= 0.5 and top / w < MOST_BARS)

@@ -17,7 +17,7 @@ LONGEST_NAME = 64
 
 
 class Marker(NamedTuple):
-    """A person, at one open page. Without a link, they have the address that was printed."""
+    """A marker is one person at one open page. `link` is None if they used the printed address."""
 
     page: str
     name: str
@@ -40,7 +40,7 @@ class Marker(NamedTuple):
 
 
 class Sections:
-    """As the rosters now have them. Reading those is slow, so it is done when they change."""
+    """This gives each student's section, and rereads the rosters only when they change."""
 
     def __init__(self, gradebook: Gradebook) -> None:
         self._gradebook = gradebook
@@ -57,7 +57,7 @@ class Sections:
         return marker.limited_to or sorted(set(self.by_student().values()))
 
     def students_for(self, marker: Marker, chosen: str) -> frozenset[str] | None:
-        """Return those in the `chosen` section, or else in the marker's. None is everyone."""
+        """Return the students in the chosen section, or else in the marker's, or None for all."""
         if chosen and marker.limited_to and chosen not in marker.limited_to:
             raise Forbidden("Your link is not for that section.")
         if wanted := [chosen] if chosen else marker.limited_to:
@@ -66,5 +66,5 @@ class Sections:
 
 
 def alias(student: str) -> str:
-    """Stands in for a name, and is the same on every visit."""
+    """Return a code that stands in for a student's name, and is the same on every visit."""
     return digest({student: b""})[:5].upper()

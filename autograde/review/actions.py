@@ -17,7 +17,7 @@ from .settling import reopen_hold, settle
 
 
 def act(session: MarkingSession, action: str, sent: Json, link: Link | None = None) -> Json:
-    """An action is given a session that has only the students whom the marker may see."""
+    """Carry out an action, in a session that has only the students whom the marker may see."""
     try:
         marker = Marker.of(sent["marker"], link)
         session = session.within(session.sections.students_for(marker, sent.get("section", "")))

@@ -13,7 +13,7 @@ HOST = re.compile(r"[\w.-]+|\[[\da-f:.]+\]")
 
 
 class PublicAddress(NamedTuple):
-    """Spelled as a browser spells it."""
+    """The parts of the address are spelled as a browser spells them."""
 
     origin: str
     host: str

@@ -25,10 +25,10 @@ class Answer(NamedTuple):
     words: str
     is_prose: bool  # otherwise it is code
     given: str  # a digest of what the question showed this student, such as their own numbers
-    numbers: str  # as much of that as is plain text
+    numbers: str  # the plain text of what the question showed this student
     extras: str  # a digest of its pictures, outputs and further cells; empty if it has none
     is_blank: bool
-    id_used: str  # that the student's own numbers came from
+    id_used: str  # the id that the student's own numbers came from
 
     @property
     def is_only_prose(self) -> bool:
@@ -36,7 +36,7 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    """Each notebook is read once for all its questions, and again only if it changes."""
+    """This reads each graded notebook once for all its questions, and again only if it changes."""
 
     def __init__(self, assignment: Assignment, questions: Sequence[ReviewQuestion]) -> None:
         self._assignment, self._questions = assignment, questions
@@ -45,7 +45,7 @@ class Answers:
         self._read: dict[Path, tuple[object, dict[str, Answer]]] = {}
 
     def of(self, student: str, question: ReviewQuestion) -> Answer | None:
-        """None for a test, and if the student has no such notebook or it cannot be read."""
+        """Return the answer, or None for a test or a notebook that is missing or unreadable."""
         if question.is_test:
             return None
         notebook = question.handout.name
@@ -71,7 +71,7 @@ class Answers:
 
 
 def prose_of(slot: Slot, cell: Cell) -> str | None:
-    """None unless the cell is a written answer and its prose is all that the student typed."""
+    """Return a written answer's prose, or None if the student typed anything else in the cell."""
     if slot.role != Role.WRITTEN or name_of(cell) != slot.name:
         return None
     text = written_text(cell)
@@ -82,7 +82,7 @@ def prose_of(slot: Slot, cell: Cell) -> str | None:
 
 
 def model_cells(assignment: Assignment, question: ReviewQuestion) -> list[Cell]:
-    """The instructor's answer. For a task, its mark scheme."""
+    """Return the instructor's answer or, for a task, its mark scheme."""
     slot = question.parts.slot
     if slot.role != Role.TASK:
         solutions = solution_cells(assignment, question.handout)

@@ -33,7 +33,7 @@ def question_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
     assignment, question = session.book.assignment, queue.question
     queue.refresh()
     if assignment.key.own_numbers:
-        session.book.results(reread_work=False)  # which learns whose ids are in doubt
+        session.book.results(reread_work=False)  # this finds whose ids are in doubt
     setting = Setting.of(assignment, question.handout)
     prompts = [
         render.prose(slot.released, slot.cell.get("attachments"), setting)
@@ -86,7 +86,7 @@ def list_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
 
 
 def summary_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
-    """How the marks are spread, and where nearly the same answers got different ones."""
+    """Show how the marks are spread, and where nearly the same answers got different ones."""
     queue = session.queue(sent["question"])
     queue.refresh()
     scores = Counter(queue.scores.values())
@@ -147,7 +147,7 @@ def _members(queue: AnswerQueue, stop: Stop) -> list[Json]:
 
 
 def _stop_view(queue: AnswerQueue, stop: Stop) -> Json:
-    student, members = stop[0], _members(queue, stop)  # the versions first, then what they are of
+    student, members = stop[0], _members(queue, stop)  # read the versions before the work
     hints, source = _hints(queue, student), queue.suggestion(student)
     return _work(queue, student) | {
         "members": members,
@@ -169,7 +169,7 @@ def _work(queue: AnswerQueue, student: str) -> Json:
 
 
 def _compared(queue: AnswerQueue, student: str, other: str) -> Json:
-    """The student's mark and words, with what sets them apart from the other's."""
+    """Show the student's mark and words, with what sets them apart from the other student's."""
     own, theirs = queue.answers[student], queue.answers[other]
     assert own and theirs
     return row_view(queue.book, queue.question, queue.rows[student]) | {
@@ -188,7 +188,7 @@ def _hints(queue: AnswerQueue, student: str) -> list[Json]:
             return []
         review = review_interpretation(answer.words, **arguments)
     except Exception as error:  # marking can go on without hints
-        review = Review(unread=f"Not read: mend this question's coach= in the key ({error!r}).")
+        review = Review(unread=f"Not read: fix this question's coach= in the key ({error!r}).")
     hints = [{**vars(finding), "advice": finding.advice} for finding in review.findings]
     return [{"fault": "unread", "words": "", "advice": review.unread}] if review.unread else hints
 

@@ -22,7 +22,7 @@ from .refusals import BadRequest
 
 def class_view(session: MarkingSession, *_: object) -> Json:
     book, regrader = session.book, session.regrader
-    # First, or one that ends meanwhile would look ungraded.
+    # Read this first, or work whose regrading ends meanwhile would look ungraded.
     regrading = list(filter(book.has, regrader.waiting))
     sections = session.sections.by_student()
     results = book.results(reread_work=True)
@@ -108,7 +108,7 @@ def _as_graded(book: Markbook, student: str, handout: Handout) -> Json:
 
 
 def _as_handed_in(book: Markbook, student: str) -> list[Json]:
-    """As much as can be read of work that could not be graded."""
+    """Show as much as can be read of work that could not be graded."""
     course = book.assignment.course
     folder = course.submitted(student, book.assignment.name)
     shown_folder = folder.relative_to(course.root) if folder.is_relative_to(course.root) else folder

@@ -17,7 +17,7 @@ from .scoring import own_words
 
 
 def save_marks(session: MarkingSession, marker: Marker, sent: Json) -> Json:
-    """For all the students or for none. What `mark` leaves out stays as each of them has it."""
+    """Save a mark for all the students or for none. Each keeps whatever `mark` leaves out."""
     book, question = session.book, session.book.questions[sent["question"]]
     with book.writing():
         rows = book.require_current(question, sent["rubric"], sent["seen"])
@@ -60,7 +60,7 @@ def save_rubric(session: MarkingSession, marker: Marker, sent: Json) -> Json:
 
 
 def undo(session: MarkingSession, marker: Marker, _: Json) -> Json:
-    """The marker's own last change. One that can no longer be undone is forgotten."""
+    """Undo the marker's own last change. One that can no longer be undone is forgotten."""
     history = session.histories[marker.page]
     steps = history.steps
     if not steps:
@@ -102,15 +102,17 @@ def take_back_run(session: MarkingSession, marker: Marker, _: Json) -> Json:
 
 
 def _for_rubrics(session: MarkingSession, marker: Marker) -> Markbook:
-    """An edit reaches the whole class, whichever section is in view."""
+    """Return the whole class's book, since a rubric edit reaches every section."""
     if marker.limited_to:
         raise Forbidden("The rubric is for every section, so ask the instructor to edit it.")
     return session.whole_book
 
 
 def _altered(mark: MarkerChoice, sent: Json) -> MarkerChoice:
-    """A comment alone does not confirm a mark that earlier work was given. A `note` replaces the
-    comment, and words to `add` go below it."""
+    """Apply what the page sent: a `note` replaces the comment, and words to `add` go below it.
+
+    A comment alone does not confirm a mark that earlier work was given.
+    """
     if "items" in sent:
         points = None if sent["points"] is None else float(sent["points"])
         mark = MarkerChoice(tuple(sorted(map(str, sent["items"]))), points, own_words(mark))

@@ -17,8 +17,8 @@ FEWEST_MARKED = 3
 NEIGHBOURS = 100  # the marked answers that are consulted, which bounds the work for any class
 RIDGE = 0.3
 TRAIT_WEIGHT = 0.2
-LEAD = 0.61  # of the likeliest mark over the next, where a certain mark would lead by 1
-LEAST_ALIKE = 0.15  # to the answer that a suggestion comes from
+LEAD = 0.61  # the likeliest mark must lead the next by this much, where a certain one leads by 1
+LEAST_ALIKE = 0.15  # an answer must be this like the one that its suggestion comes from
 NEARLY_THE_SAME = 0.85
 
 
@@ -40,14 +40,14 @@ class AnswerLikeness:
         self._traits = np.array([2 * lengths, to_model / (spread or 1)])
 
     def order(self) -> list[int]:
-        """Like follows like, from the answer nearest the model answer."""
+        """Order the answers so that like follows like, starting nearest the model answer."""
         return self._likeness.order(self._model)[1:]
 
     def likeness(self, one: int, other: int) -> float:
         return float(self._likeness.between([one], [other])[0, 0])
 
     def suggest(self, text: int, examples: Sequence[MarkedText]) -> MarkedText | None:
-        """The most alike example with the likely mark, if the evidence for one is strong."""
+        """Return the most alike example with the likely mark, if the evidence for it is strong."""
         if len(examples) < FEWEST_MARKED:
             return None
         vectors = self._likeness.vectors  # a dense row is far quicker than `between` here
@@ -65,8 +65,7 @@ class AnswerLikeness:
         return source if self.likeness(text, source.text) >= LEAST_ALIKE else None
 
     def disagreements(self, examples: Sequence[MarkedText]) -> list[tuple[MarkedText, MarkedText]]:
-        """Each example with the most alike one that has another mark, where the two are nearly the
-        same. The most alike come first."""
+        """Pair up examples that are nearly the same but marked differently, most alike first."""
         found = []
         marks = list(dict.fromkeys(example.mark for example in examples))
         for at, mark in enumerate(marks[:-1]):

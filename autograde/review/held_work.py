@@ -20,7 +20,7 @@ SETS_THE_ID = re.compile(r"^student_id\s*=", re.MULTILINE)
 
 
 def open_holds(book: Markbook, results: list[Result]) -> dict[tuple[str, str], Held]:
-    """Return them by student and version, which stands for all that their labels depend on."""
+    """Return the open holds by student and version. A version covers all that its labels show."""
     work = work_as_graded(book.gradebook, book.assignment.name)
     held = {result.student: result for result in results if result.holds}
     rows = {q.key: book.rows(q, held) for q in book.questions.values()} if held else {}
@@ -35,7 +35,7 @@ def open_holds(book: Markbook, results: list[Result]) -> dict[tuple[str, str], H
 
 
 def holds_view(session: MarkingSession, results: list[Result]) -> list[list[Json]]:
-    """Those with the same reason are together, as they can be settled at once."""
+    """Show the open holds, grouping those with the same reason so they can be settled at once."""
     book, alike = session.book, defaultdict(list)
     holds, worded = open_holds(book, results), with_headings(book.assignment)
     other_ids = {

@@ -10,8 +10,11 @@ MOST_STEPS = 1_000
 
 
 class Step(NamedTuple):
-    """A change. `undo` and `redo` are called within `Markbook.writing`, and return how many of its
-    parts they left because others have changed those since."""
+    """A step is one change that can be undone.
+
+    `undo` and `redo` are called within `Markbook.writing`. They return how many of its parts they
+    left alone because others have changed those since.
+    """
 
     what: str
     undo: Callable[[], int | None]
@@ -25,7 +28,7 @@ class Step(NamedTuple):
 class History:
     def __init__(self) -> None:
         self.steps: deque[Step] = deque(maxlen=MOST_STEPS)
-        # During the latest run of keys: each step, and whether it was undone rather than made.
+        # These are the steps of the latest run of keys, each with whether it was undone.
         self.in_this_run: deque[tuple[Step, bool]] = deque(maxlen=MOST_STEPS)
         self._run: object = None
 

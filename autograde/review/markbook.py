@@ -41,11 +41,11 @@ class RubricChange(NamedTuple):
     question: ReviewQuestion
     before: Rubric
     after: Rubric
-    rows: dict[str, GradeRow]  # as they were
+    rows: dict[str, GradeRow]  # as they were before the edit
 
     @property
     def touched(self) -> set[str]:
-        """The items that were added, removed or edited."""
+        """Return the ids of the items that were added, removed or edited."""
         return {item.id for item in set(self.before.items) ^ set(self.after.items)}
 
 
@@ -58,8 +58,8 @@ class Markbook:
         self.by_hand = [question for question in self.questions.values() if not question.is_test]
         self.answers = Answers(assignment, self.by_hand)
         self._released = hand_marks.released_checksums(gradebook, assignment.name)
-        self.students: frozenset[str] | None = None  # whom it has, if not the whole class
-        self.ids_in_doubt: set[str] = set()  # whose, as of the last results
+        self.students: frozenset[str] | None = None  # None is the whole class
+        self.ids_in_doubt: set[str] = set()  # the students, as of the last call of `results`
 
     def within(self, students: frozenset[str] | None) -> "Markbook":
         narrowed = copy(self)
@@ -70,7 +70,7 @@ class Markbook:
         return self.students is None or student in self.students
 
     def results(self, reread_work: bool) -> list[Result]:
-        # A fresh copy reads the key again, which may have been mended and graded with meanwhile.
+        # A fresh copy reads the key again, which may have been fixed and used for grading since.
         results = class_results(self.gradebook, replace(self.assignment), reread_work)
         self.ids_in_doubt.clear()
         self.ids_in_doubt.update(r.student for r in results if r.is_held_for(Cause.ID))
@@ -83,7 +83,7 @@ class Markbook:
     def rows(
         self, question: ReviewQuestion, only: Collection[str] | None = None
     ) -> dict[str, GradeRow]:
-        """Rows alone do not show that there is work: an extension makes them too."""
+        """Return the rows of the students who have work. An extension alone makes rows too."""
         course, name = self.assignment.course, self.assignment.name
         found = hand_marks.read_rows(self.gradebook, self.assignment, question.key, only)
         return {
@@ -93,7 +93,7 @@ class Markbook:
         }
 
     def version(self, question: ReviewQuestion, row: GradeRow) -> str:
-        """All that a marker must have seen before replacing the mark: the work, then the mark."""
+        """Digest the work and the mark, which a marker must have seen before replacing it."""
         parts = [
             (row.work, row.auto, row.is_ungradable, self.answers.of(row.student, question)),
             (row.manual, row.comment, row.mark),
@@ -111,7 +111,7 @@ class Markbook:
     def require_current(
         self, question: ReviewQuestion, rubric_version: str, seen: Mapping[str, str]
     ) -> dict[str, GradeRow]:
-        """The rows of the students in `seen`, if they still have the versions that it gives."""
+        """Return the rows of the students in `seen`, or refuse if any has changed since."""
         if self.rubric(question).version != rubric_version:
             raise Stale("Someone changed the rubric while you had it open.")
         rows = self.rows(question, seen)
@@ -142,7 +142,7 @@ class Markbook:
         return [MarkChange(question, rows[row.student], row) for row in new]
 
     def take_back(self, changes: Collection[MarkChange]) -> int:
-        """Returns how many were left, because the mark or the work has changed since."""
+        """Reverse the changes, and return how many stay as their mark or work has changed."""
         left = len(changes)
         for question in {change.question.id: change.question for change in changes}.values():
             theirs = {c.after.student: c for c in changes if c.question is question}
@@ -198,6 +198,6 @@ def _changed_by_another(question: ReviewQuestion, row: GradeRow) -> str:
 
 
 def _stands(now: GradeRow, given: GradeRow) -> bool:
-    """Whether this is still the mark that was given, on the same work."""
+    """Say whether this is still the mark that was given, on the same work."""
     states = [(r.mark, r.ticks.at, r.work, r.auto, r.is_being_graded) for r in (now, given)]
     return states[0] == states[1]

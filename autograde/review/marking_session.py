@@ -45,7 +45,7 @@ class MarkingSession:
         return queues[self.book.students]
 
     def catch_up(self, step: Step) -> None:
-        """After the step has been made or undone."""
+        """Refresh the queues, and start any regrading, after a step is made or undone."""
         for queue in self._queues[step.question.id].values() if step.question else ():
             queue.refresh(step.students)
         for student in step.regrade:

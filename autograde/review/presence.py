@@ -25,7 +25,7 @@ class OpenAnswer(NamedTuple):
 
 @contextmanager
 def places(assignment: Assignment) -> Iterator[dict[str, OpenAnswer]]:
-    """By page. Nobody else moves meanwhile, and changes to it are kept."""
+    """Yield each page's open answer under a lock, and save any changes afterwards."""
     course = assignment.course
     path = course.work_folder / f"{assignment.name}.markers.json"
     with FileLock(f"{path}.lock", mode=0o664):

@@ -36,7 +36,7 @@ class Arrangement(NamedTuple):
 
 
 class AnswerQueue:
-    """It remembers the class's marks, so that a step need only read those of the next stop."""
+    """A queue remembers the class's marks, so that a step need only read the next stop's."""
 
     def __init__(self, book: Markbook, question: ReviewQuestion) -> None:
         self.book, self.question = book, question
@@ -49,7 +49,7 @@ class AnswerQueue:
         self.refresh()
 
     def refresh(self, only: Collection[str] | None = None) -> None:
-        """Blank answers that the grader left open get their zero here."""
+        """Reread the marks, and give 0 to any blank answer that the grader left unmarked."""
         rows = self.book.rows(self.question, only)
         rows = {s: r for s, r in rows.items() if not r.is_ungradable and not r.is_being_graded}
         answers = {student: self.book.answers.of(student, self.question) for student in rows}
@@ -76,20 +76,22 @@ class AnswerQueue:
         return [stop for group in self.arrangement.groups for stop in self._parted(group)]
 
     def stop_of(self, student: str) -> Stop | None:
-        """As it is now in the gradebook."""
+        """Return the student's stop, as the gradebook has it now."""
         self.refresh(self._group_of(student) or [student])
         return next((s for s in self._parted(self._group_of(student)) if student in s), None)
 
     def beside(self, student: str | None, by: int) -> Stop | None:
-        """The stop after or before the student's. With no student, the first or the last."""
+        """Return the stop after or before the student's, or with no student the first or last."""
         stops = self.stops()
         outside = -1 if by > 0 else len(stops)
         at = next((at for at, stop in enumerate(stops) if student in stop), outside) + by
         return self.stop_of(stops[at][0]) if 0 <= at < len(stops) else None
 
     def next_unmarked(self, after: str | None, taken: Collection[str]) -> Stop | None:
-        """Other markers have the `taken` answers open. On meeting one, go half-way round the
-        rest, so that each marker has a run of alike answers."""
+        """Return the next unmarked stop, avoiding the `taken` answers that others have open.
+
+        On meeting one, it goes half-way round the rest, so each marker has a run of alike answers.
+        """
         for is_fresh in (False, True):
             students = self.arrangement.students
             at = students.index(after) + 1 if after in self.rows else 0
@@ -106,7 +108,7 @@ class AnswerQueue:
         return None
 
     def suggestion(self, student: str) -> str | None:
-        """The student whose mark this answer is likely to get too."""
+        """Return the student whose mark this answer is likely to get too."""
         source = self._likely_source(student)
         if source and self.book.rows(self.question, [source]).get(source) != self.rows[source]:
             self.refresh()  # someone else has changed marks
@@ -114,7 +116,7 @@ class AnswerQueue:
         return source
 
     def disagreements(self) -> list[tuple[str, str]]:
-        """Pairs of students whose answers are nearly the same, and whose scores are not."""
+        """List the pairs of students whose answers are nearly the same but whose marks differ."""
         text_of = self.arrangement.text_of
         marked = {MarkedText(text_of[s], n): s for s, n in self.scores.items() if s in text_of}
         pairs = self.arrangement.likeness.disagreements(list(marked))
@@ -149,7 +151,7 @@ class AnswerQueue:
         return Arrangement(groups, list(group_of), group_of, text_of, likeness)
 
     def _by_setting(self, students: list[str]) -> list[list[str]]:
-        """Drawing own numbers is slow, so it is done only for those who share their words."""
+        """Divide students with the same words by their pictures and (slow to draw) own numbers."""
         groups = defaultdict(list)
         for student in students:
             numbers = self._own_numbers(student) if students[1:] else None

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 PYTHON = [sys.executable, "-P"]
 RSQ = [*PYTHON, "-c", "from autograde.commands.cli import main; raise SystemExit(main())"]
-GRADED = (0, 3)  # the exit statuses
+GRADED = (0, 3)  # rsq grade exits with one of these when it has recorded the work
 
 
 class OtherId(NamedTuple):
@@ -45,7 +45,7 @@ class Regrader:
         return run.result() if run and run.done() else None
 
     def previews(self, wanted: list[OtherId]) -> dict[OtherId, Preview]:
-        """Return those that are ready, and start on any that are new."""
+        """Return the previews that are ready, and start on any that are new."""
         if new := [each for each in wanted if each not in self._previews]:
             self._previews |= dict.fromkeys(new, self._one_at_a_time.submit(self._preview, new))
         runs = {each: self._previews[each] for each in wanted}

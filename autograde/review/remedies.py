@@ -10,7 +10,7 @@ from ..record.class_results import Result
 from ..record.hand_marks import GradeRow
 from .regrading import Preview
 
-FOR_SEVERAL = {  # whose figures differ
+FOR_SEVERAL = {  # the labels for several holds whose figures differ
     Action.ACCEPT: "Let each stand as it is",
     Action.USE_ID: "Mark each against the id named",
     Action.GIVE_FULL: "Give each full marks",
@@ -22,7 +22,7 @@ FOR_SEVERAL = {  # whose figures differ
 
 @dataclass(frozen=True)
 class Held:
-    """One hold, with all its student's marks."""
+    """This is one hold with all its student's marks, from which its remedies are labelled."""
 
     assignment: Assignment
     result: Result
@@ -79,7 +79,7 @@ class Held:
         return 0 if row is None or row.manual is None else row.manual + (row.extra or 0)
 
     def _automatic(self, key: CellKey) -> float:
-        """A test that is held has its mark in the hold."""
+        """Return a test's automatic mark, which the hold has if the test is held."""
         held = [hold.tests.get(key) for hold in self.result.holds]
         return next(filter(None, [self.rows[key].auto, *held]), 0)
 
@@ -87,7 +87,7 @@ class Held:
         return self._standing_or(key, self._automatic(key))
 
     def _standing_or(self, key: CellKey, otherwise: float) -> float:
-        """A hand mark that counts stays, however the hold is settled."""
+        """Return any hand mark that counts, as it stays however the hold is settled."""
         row = self.rows[key]
         is_open = row.manual is None or row.again
         return otherwise + (row.extra or 0) if is_open else self._by_hand(key)

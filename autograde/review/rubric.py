@@ -32,7 +32,7 @@ class Rubric:
         return cls(out_of, tuple(items))
 
     def with_items(self, sent: list[dict[str, Any]]) -> "Rubric":
-        """As the marker edited it."""
+        """Return the rubric as the marker edited it, or refuse an edit that makes no sense."""
         items = tuple(map(_item, sent))
         if len(items) > MOST_ITEMS or len({item.id for item in items}) < len(items):
             raise BadRequest(f"A rubric takes up to {MOST_ITEMS} items, each once.")
@@ -51,12 +51,12 @@ class Rubric:
         return [item for item in self.items if item.id in ids]
 
     def score(self, ids: Collection[str]) -> float | None:
-        """With nothing ticked an answer is unmarked, which is not a zero."""
+        """Add up the ticked items. With none, the answer is unmarked, which is not a zero."""
         points = [item.points for item in self.ticked(ids)]
         return min(max(round(sum(points), 6), 0), self.out_of) if points else None
 
     def explain(self, ids: Collection[str], score: float | None) -> str:
-        """What the student reads of the items, as Markdown."""
+        """Write what the student reads of the items, as Markdown."""
         # Typed points that differ from the items' sum say nothing of what was missed.
         adds_up = score == (self.score(ids) or 0)
         ticked = [item for item in self.ticked(ids) if not item.private]
@@ -75,7 +75,7 @@ class Rubric:
         )
 
     def _missed(self, ids: Collection[str]) -> list[RubricItem]:
-        """An item worth full marks stands for all the parts, so it is not missed beside them."""
+        """List the items that were missed. One worth full marks is not listed beside its parts."""
         if any(item.points >= self.out_of for item in self.ticked(ids)):
             return []
         earning = [item for item in self.items if item.points > 0 and not item.alternative]
@@ -89,7 +89,7 @@ def _item(sent: dict[str, Any]) -> RubricItem:
 
 
 def whole_characters(text: str) -> str:
-    """A browser can send half a character, which no database stores."""
+    """Replace any half of a character, which a browser can send and no database stores."""
     return text.encode(errors="replace").decode()
 
 

@@ -11,7 +11,7 @@ MOST_WORDS_COMPARED = 1_000
 
 
 def wording(prose: str) -> tuple[str, ...]:
-    """Equal for answers with the same words."""
+    """Return a value that is equal for answers with the same words."""
     tokens = TOKEN.findall(unicodedata.normalize("NFC", prose).replace("’", "'"))
     if tokens[-1:] == ["."]:
         tokens.pop()
@@ -27,7 +27,7 @@ def _is_symbol(token: str) -> bool:
 
 
 def differences(text: str, other: str) -> Iterator[tuple[str, bool]]:
-    """`text` in runs of words, each with whether `other` lacks it there."""
+    """Yield `text` in runs of words, each with whether `other` lacks it there."""
     own, theirs = text.split(), other.split()
     matcher = SequenceMatcher(None, own[:MOST_WORDS_COMPARED], theirs[:MOST_WORDS_COMPARED], False)
     for change, start, end, *_ in matcher.get_opcodes():

@@ -22,12 +22,12 @@ def own_words(mark: MarkerChoice) -> str:
 
 
 def is_blank(row: GradeRow, answer: Answer | None) -> bool:
-    """Both graders give 0 for a notebook that was not handed in."""
+    """Say whether the answer is blank. Both graders give 0 for a notebook that is missing."""
     return answer.is_blank if answer else row.auto == 0
 
 
 def counted_score(row: GradeRow, answer: Answer | None) -> float | None:
-    """Of a written answer. None until it has a mark that counts."""
+    """Return a written answer's score, or None until it has a mark that counts."""
     if row.manual is not None:
         return None if row.again else row.manual
     return row.auto if is_blank(row, answer) else None
@@ -36,7 +36,7 @@ def counted_score(row: GradeRow, answer: Answer | None) -> float | None:
 def marked(
     row: GradeRow, mark: MarkerChoice, question: ReviewQuestion, rubric: Rubric, by: str
 ) -> GradeRow:
-    """The row once it has this mark."""
+    """Return the row as it will be with this mark, or refuse a mark that makes no sense."""
     # Formgrader's marks may be out of range, but one from before a cut in points cannot be kept.
     is_unchanged = mark.points == row.manual and mark.again == row.again
     if not is_unchanged and not 0 <= (mark.points or 0) <= rubric.out_of:
@@ -58,7 +58,7 @@ def marked(
 
 
 def under_rubric(row: GradeRow, rubric: Rubric) -> GradeRow:
-    """A score or comment that was changed in formgrader stays as it is."""
+    """Rescore a row by the rubric, but keep a score or comment that was set in formgrader."""
     new = _ticks(MarkerChoice(row.ticks.items, row.ticks.points, row.ticks.note), rubric)
     if row.score_is_ours and not (row.again and new.score is None):
         flagged = row.auto is None if new.score is None else row.again

@@ -25,8 +25,10 @@ DECISIONS = (Action.ACCEPT, Action.USE_ID)
 
 @dataclass(frozen=True)
 class Switch:
-    """Goes between some holds being open and being settled. Each way returns how many students it
-    left, because someone has been there since."""
+    """A switch moves some holds between open and settled.
+
+    Each way returns how many students it left alone, because someone has been there since.
+    """
 
     book: Markbook
     made: dict[str, Decision]
@@ -56,7 +58,7 @@ class Switch:
         return len(self.made) - len(untouched)
 
     def _decisions(self) -> dict[str, list[Decision]]:
-        """A result has none while its work awaits grading, so the stored ones are read too."""
+        """Return the decisions by student, with those stored for work that awaits grading."""
         found = load_decisions(self.book.gradebook, self.book.assignment.name)
         for result in self.book.results(reread_work=False):
             found[result.student] += result.decisions
@@ -68,7 +70,7 @@ class Switch:
 
 
 def settle(session: MarkingSession, marker: Marker, sent: Json) -> Json:
-    """One hold of each student in `seen`: all of them, or none."""
+    """Settle one hold of each student in `seen`: all of them, or none."""
     book, action = session.book, Action(sent["action"])
     with book.writing():
         held = dict(_as_seen(book, sent["seen"]))
@@ -160,7 +162,7 @@ def _mark(book: Markbook, holds: dict[str, Hold], action: Action, by: str) -> li
 
 
 def _unmark(book: Markbook, student: str, made: Settlement, by: str) -> list[MarkChange]:
-    """Put back any mark that it replaced. A marker's own comment stays."""
+    """Clear a settlement's marks, and put back any that it replaced. A marker's comment stays."""
     changes = []
     for question in (each for each in book.questions.values() if each.key in made.given):
         row = book.rows(question, [student])[student]

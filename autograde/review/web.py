@@ -52,7 +52,7 @@ def serve(session: MarkingSession, port: int, public: PublicAddress | None = Non
         raise CannotRun(
             f"Cannot listen on port {port} ({error}). Choose another, or leave --port out."
         ) from None
-    # In every address rather than in a cookie, which would also be sent to other local ports.
+    # The token is in every address, because a cookie would also be sent to other local ports.
     token, once = new_token(), new_token()
     start = ".*" if public else ""  # some proxies pass their own path on, and some take it off
     routes: Any = [
@@ -94,7 +94,7 @@ class Guarded(web.RequestHandler):
             self.refuse(403, NOT_ADMITTED)
 
     def is_from_own_page(self) -> bool:
-        """Any port will do, as an SSH tunnel has its own. Another name is another site's page."""
+        """Check the host and origin. Any port will do, as an SSH tunnel has its own."""
         request, public = self.request, self.settings["public"]
         is_direct = request.host_name in OWN_HOSTS
         origins = [None, is_direct and f"http://{request.host}", public and public.origin]
@@ -102,7 +102,7 @@ class Guarded(web.RequestHandler):
         return bool(is_own_host) and request.headers.get("Origin") in origins
 
     def is_admitted(self) -> bool:
-        """A link is looked up for every request, so that withdrawing it takes effect at once."""
+        """Check the token on every request, so that a withdrawn link stops working at once."""
         if self.has_secret("token"):
             return True
         gradebook = self.settings["session"].book.gradebook

@@ -21,7 +21,7 @@ COLUMNS = ("student", "other", "strength", "evidence", "student_group", "other_g
 
 
 class Shown(NamedTuple):
-    """One question of one pair."""
+    """This is what the page shows for one question of one pair."""
 
     name: str  # as Markdown
     sentences: list[str]
@@ -75,7 +75,7 @@ def _names(assignment: Assignment) -> dict[Location, str]:
 
 
 def _sentences(pair: Pair, evidence: list[Evidence]) -> list[str]:
-    """Of two measures of the same code, the stronger is enough."""
+    """Put the evidence into words. Of two measures of the same code, the stronger is enough."""
     code = [each for each in evidence if isinstance(each, SharedWording) and each.kind.is_code]
     return [each.says(pair.one, pair.other) for each in evidence if each not in code[1:]]
 

@@ -19,7 +19,7 @@ from .passages import Kind, Map, SharedWording, shared_wording
 from .reading import Location, Work, WorkReader
 from .traces import SharedTraces, shared_cell_ids, shared_wrong_answers
 
-WORTH_A_LOOK = 1  # as a strength
+WORTH_A_LOOK = 1  # the least strength of a pair that is listed
 SHARES_COPIED = (0.1, 0.5, 0.9)  # of the answers; a copier is as likely to take any of these
 
 Evidence = SharedWording | SharedTraces
@@ -38,7 +38,7 @@ class Pair:
 class ClassComparison:
     works: list[Work]  # the solutions come last
     pairs: list[Pair]  # the most alike first
-    unread: dict[str, str]  # why, by student
+    unread: dict[str, str]  # for each student whose work could not be read, the reason
 
     @property
     def submissions(self) -> int:
@@ -46,7 +46,7 @@ class ClassComparison:
 
 
 def compare(assignment: Assignment, spread: Map = map) -> ClassComparison:
-    """`spread` may share the work of finding phrases among processes."""
+    """Compare the whole class. `spread` may share the work of finding phrases among processes."""
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         groups = partners(load_receipts(gradebook, assignment.name))
         reader = WorkReader(assignment, load_handed_out(gradebook, assignment.name))
@@ -80,8 +80,10 @@ def compare(assignment: Assignment, spread: Map = map) -> ClassComparison:
 
 
 def _comments_once(evidence: Sequence[Evidence], odds: NDArray[np.float64]) -> NDArray[np.float64]:
-    """An editor's template or a habit puts the same comment in every answer, so only each pair's
-    strongest counts. `odds` has a row for each piece of evidence and a column for each pair."""
+    """Count only each pair's strongest comment, as a template or habit repeats one everywhere.
+
+    `odds` has a row for each piece of evidence and a column for each pair.
+    """
     rows = np.flatnonzero(
         [isinstance(e, SharedWording) and e.kind == Kind.COMMENTS for e in evidence]
     )

@@ -19,11 +19,13 @@ from ..pages.wording import counted
 from .reading import Location, Work
 from .short_answers import Statement, is_short_code, statements, without_short_mathematics
 
-THE_SAME = 0.99  # as a likeness; however usual such an answer, it does not count against a pair
-LONGER_PROGRAM = 0.15  # its say in a likeness, as code is easily padded
-FEWEST_SHAPES = 4  # by weight; a letter or a number has no structure to speak of
-SMALLEST_CLASS = 8  # that shows what is common
-MOST_OF_A_LINE = 0.6  # of its shapes
+THE_SAME = 0.99  # answers as alike as this never count against a pair, however usual they are
+LONGER_PROGRAM = (
+    0.15  # the longer program counts for little in a likeness, as code is easily padded
+)
+FEWEST_SHAPES = 4  # code with less weight than this, such as a number, has no structure
+SMALLEST_CLASS = 8  # a smaller class cannot show what is common
+MOST_OF_A_LINE = 0.6  # a line is highlighted if this share of its shapes is shared
 
 Span = tuple[int, int]  # of characters
 Map = Callable[..., Iterable[Any]]  # the built-in, or that of a pool of processes
@@ -60,7 +62,7 @@ class Reading(NamedTuple):
 
 
 class SharedWording:
-    """One kind of text at one place, over the whole class."""
+    """This is the evidence from one kind of text at one place, over the whole class."""
 
     def __init__(
         self,
@@ -99,7 +101,7 @@ class SharedWording:
         return f"{alike} Most of what they share is in no other submission."
 
     def passages(self, text: str, other: str) -> Iterator[Span]:
-        """The stretches of `text` that `other` has too, where some of the stretch is rare."""
+        """Yield the stretches of `text` that `other` has too, where some of the stretch is rare."""
         mine, theirs = (_read(each, self.language).phrases[self.kind] for each in (text, other))
         is_shared = np.isin(mine, theirs) & ~np.isin(mine, self._given)
         is_rare = is_shared & self._overlap.is_rare(mine)

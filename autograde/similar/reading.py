@@ -58,7 +58,7 @@ class WorkReader:
         self._owners = {handout.name: _owners(handout) for handout in assignment.handouts}
 
     def given(self) -> dict[str | None, list[str]]:
-        """By language, all that students were ever handed."""
+        """Return every text that students were ever handed, by language."""
         texts: dict[str | None, list[str]] = defaultdict(list)
         languages = {handout.language for handout in self._assignment.handouts}
         for each in self._given:
@@ -82,7 +82,7 @@ class WorkReader:
         return work
 
     def student(self, student: str) -> Work:
-        """Every version of the notebooks that is in their folder counts."""
+        """Read a student's work, from every version of the notebooks that is in their folder."""
         assignment, work = self._assignment, Work(student)
         folder = assignment.course.submitted(student, assignment.name)
         files = dict(sorted(read_folder(assignment.course, folder).files.items()))
@@ -115,7 +115,7 @@ class WorkReader:
         return problems
 
     def _read_cells(self, work: Work, handout: Handout, cells: list[Cell]) -> None:
-        """A rebuilt notebook has each of the instructor's cells once, in order."""
+        """Add the work in a rebuilt notebook, which has the instructor's cells once, in order."""
         slots, owners = iter(handout.slots), self._owners[handout.name]
         owner = owners[handout.slots[0]]
         for cell in cells:
@@ -134,7 +134,7 @@ class WorkReader:
 
 
 def _owners(handout: Handout) -> dict[Slot, str]:
-    """The answer or task that each cell, and whatever a student adds below it, is about."""
+    """Return the answer or task that each cell, and whatever a student adds below it, is about."""
     asked = [slot for slot in handout.slots if slot.is_answer or slot.role == Role.TASK]
     owners, passed, is_introducing = {}, 0, True
     for slot in handout.slots:

@@ -17,7 +17,7 @@ Statement = tuple[str, ...]  # its tokens
 
 
 def statements(text: str, code: list[Token]) -> Iterator[Statement]:
-    """Part the tokens of `text` at each line break, semicolon and brace."""
+    """Split the tokens of `text` at each line break, semicolon and brace."""
     ends = [found.start() for found in STATEMENT_END.finditer(text)]
     words = (token for token in code if not STATEMENT_END.match(token.text))
     for _, tokens in groupby(words, lambda token: bisect(ends, token.start)):
@@ -30,7 +30,7 @@ def is_short_code(text: str, code: list[Token], given: Collection[Statement]) ->
 
 
 def without_short_mathematics(prose: str) -> str:
-    """Blank a formula or two, which is not wording, and leave a derivation."""
+    """Blank out a formula or two, which is not wording, but leave a whole derivation."""
     found = list(formulas(prose))
     if sum(len(formula.tex) for formula in found) <= MOST_TEX:
         for formula in found:

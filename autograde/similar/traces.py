@@ -41,7 +41,7 @@ class WrongAnswer(NamedTuple):
 
 
 def shared_cell_ids(works: Sequence[Work]) -> SharedTraces:
-    """Jupyter gives a new cell a random id. Ids that many have came from some other handout."""
+    """Find pairs with the same random cell ids. Ids that many have came from another handout."""
     most = min(MOST_WITH_AN_ID, max(2, len(works) // 4))
     shared = _in_common([work.cell_ids for work in works], most)
 
@@ -57,7 +57,7 @@ def shared_cell_ids(works: Sequence[Work]) -> SharedTraces:
 
 
 def shared_wrong_answers(assignment: Assignment, works: Sequence[Work]) -> Iterator[SharedTraces]:
-    """Only graded work has any. A slip that the key expects is not rare, however few made it."""
+    """Find pairs with the same rare wrong answer in graded work, other than a slip in the key."""
     most = min(5, max(2, len(works) // 10))
     for handout in assignment.handouts:
         tests = [q for q in questions_of(handout) if q.slot.role == Role.TEST and q.answers]

@@ -21,12 +21,12 @@ export async function ask(action, sent = {}, options = {}) {
   } catch {
     throw new Error(NO_ANSWER);
   }
-  if ([502, 504].includes(response.status)) throw new Error(NO_ANSWER); // says a proxy
+  if ([502, 504].includes(response.status)) throw new Error(NO_ANSWER); // these come from a proxy
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
 
-/** What the marker has seen of these students, which the server checks before any change. */
+/** Returns the version of each student's mark, which the server checks before any change. */
 export const versionsOf = (seen) => Object.fromEntries(seen.map((s) => [s.student, s.version]));
 
 export const saveMarks = (question, rubric, members, mark) =>

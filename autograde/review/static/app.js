@@ -93,7 +93,7 @@ function remember() {
   return () => whateverHappens(takeBack, ["save"]).catch(fail);
 }
 
-/** The one answer that a student's request names, in their whole notebook. */
+/** Open a student's notebook at the answer whose reference is in the text. */
 async function openReference(text) {
   const { student, question, section } = await ask("reference", { text, section: "" });
   $("reference-box").value = "";
@@ -132,7 +132,7 @@ const openShown = () =>
   marking.shownStudent() && openNotebook(marking.shownStudent(), currentTab());
 const whileMarking = (work) => () => move(() => marking.openId() && work());
 
-/** A single letter is its own label. */
+/** A command's label is its first key, unless `more` gives another. */
 const command = (keys, does, run, more = {}) => ({
   keys,
   label: keys[0].toUpperCase(),

@@ -18,7 +18,7 @@ export function showDialog(dialog, content, reload = async () => {}) {
 
 export const reloadDialog = async () => openDialog() && reloadOpen();
 
-/** Within a turn. */
+/** Close the dialog at once. Call this only within a turn. */
 export function hideDialog() {
   const dialog = openDialog();
   if (!dialog) return;
@@ -28,7 +28,7 @@ export function hideDialog() {
   document.activeElement.blur(); // or the next Enter would press the button that opened it
 }
 
-/** It waits for its saves, and stays open if one is refused. */
+/** Close the dialog once its saves are done. It stays open if one is refused. */
 export function closeDialog() {
   move(async () => {
     hideDialog();

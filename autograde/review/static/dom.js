@@ -51,7 +51,7 @@ export function showSaved(box, value) {
   if (!isDraft(box) && box.value !== `${value ?? ""}`) box.value = value ?? "";
 }
 
-/** Null for an empty box. A decimal comma will do. */
+/** Read typed points, which may have a decimal comma. An empty box gives null. */
 export function typedPoints(text) {
   const plain = text.trim().replace(",", ".").replace("−", "-");
   if (!plain) return null;

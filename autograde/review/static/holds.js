@@ -16,7 +16,7 @@ export function changeHolds(action, sent, reload) {
   save(change, { moves: true });
 }
 
-/** For holds with the same reason. Each remedy has a `label`, and `run` settles them all. */
+/** List the remedies for holds with one reason. Each has a `label`, and `run` settles them all. */
 export function remediesOf(holds, reload) {
   return holds[0].remedies.map(({ action, label, label_for_all }, at) => ({
     label: holds.every((hold) => hold.remedies[at].label === label) ? label : label_for_all,
@@ -24,13 +24,13 @@ export function remediesOf(holds, reload) {
   }));
 }
 
-/** What a hold, open or settled, is about. `show` takes the id of one of its cells. */
+/** Describe a hold, open or settled. `show` takes the id of one of its cells. */
 export function holdWords({ words, cells, trouble }, show) {
   const link = ({ id, title }) => [" ", button(`See ${title}`, () => show(id), "link")];
   return el("span", {}, words, cells.map(link), trouble && el("small", {}, trouble));
 }
 
-/** Whether the server is still working out what a way of settling would give. */
+/** Say whether the server is still working out what a way of settling would give. */
 export const isWorking = ({ holds }) => holds.flat().some((hold) => hold.is_working);
 
 export function remedyButtons(remedies, hasKeys) {

@@ -5,7 +5,7 @@ import { $, dismiss, el, kbd, openDialog } from "./dom.js";
 import { isHalted } from "./turns.js";
 import { watchForTyping } from "./typing.js";
 
-/** `remember` is for taking back what typing does. */
+/** `remember` notes how the page stands, so that keys which were typing can be taken back. */
 export function bindKeys(commands, remember) {
   for (const { button, run } of commands) if (button) $(button).onclick = () => run();
   const known = new Set(commands.flatMap((command) => command.keys));

@@ -172,7 +172,7 @@ const signature = ({ members }) => members.map((m) => m.version + m.student).joi
 
 const commentOn = ({ by, mark }) => `${by ? `Comment, marked by ${by}` : "Comment"}: ${mark.note}`;
 
-/** Without the differences that a keyboard makes. */
+/** Remove the differences of case and of quotation marks that keyboards make. */
 const folded = (text) =>
   text.normalize("NFKC").toLowerCase().replace(/[‘’ʼ′]| \u0301/g, "'").replace(/[“”„]/g, '"');
 

@@ -14,7 +14,7 @@ export function toggled(mark, rubric, item) {
   return { points, items: ids([...others, item]) };
 }
 
-/** The points are set outright, so that no edit of the rubric takes them away. */
+/** Full marks are set outright, so that no edit of the rubric takes them away. */
 export const full = (_, rubric) => ({ items: ids(best(rubric)), points: rubric.out_of });
 
 export function zero(mark, rubric) {
@@ -25,18 +25,18 @@ export function zero(mark, rubric) {
   return { items: ids(new Set([...kept, ...verdict])), points: 0 };
 }
 
-/** Another answer's mark, without its comment. */
+/** Copy another answer's mark, without its comment. */
 export const copied = (mark, rubric) => ({ items: ids(ticked(mark, rubric)), points: mark.points });
 
 export const ticked = (mark, rubric) => rubric.items.filter(({ id }) => mark.items.includes(id));
 
-/** Null is unmarked, which is not a zero. */
+/** Add up the mark. Null means unmarked, which is not a zero. */
 export function score(mark, rubric) {
   const items = ticked(mark, rubric);
   return mark.points ?? (items.length ? Math.min(Math.max(sum(items), 0), rubric.out_of) : null);
 }
 
-/** What a marker should know if the best answer's items do not come to the question's points. */
+/** Return a warning if the best answer's items do not come to the question's points. */
 export function mismatch(rubric) {
   const [most, { out_of }] = [sum(best(rubric)), rubric];
   if (most === out_of) return "";

@@ -17,7 +17,7 @@ let question; // its id, while its tab is open
 let view; // as the server's `visit` sends it; it has no stop when there is nothing left to mark
 let cameFrom; // the student who was shown last
 let given = []; // the marks given on this page, oldest first
-let rubricsSeen = new Map(); // by question: its version
+let rubricsSeen = new Map(); // the version of each question's rubric
 
 export const openId = () => question;
 export const shownStudent = () => view?.stop?.members[0].student;
@@ -36,7 +36,7 @@ export async function openQuestion(id, student) {
   await visit(student ? "here" : "unmarked", student);
 }
 
-/** Where the marker is, and how to make the page forget what they do next. */
+/** Return the student in view, and a function that makes the page forget what happens next. */
 export function remember() {
   const kept = [[...given], new Map(rubricsSeen)];
   return { student: shownStudent(), restore: () => ([given, rubricsSeen] = kept) };
@@ -52,7 +52,7 @@ export function discardDrafts() {
 
 export const reload = () => visit(shownStudent() ? "here" : "unmarked");
 
-/** Like `reload`, but the marker is not expecting a change. */
+/** Reload the answer, and halt if it has changed, since the marker is not expecting that. */
 export async function catchUp() {
   if (!shownStudent()) return reload();
   const now = await ask("visit", { question, to: "here", student: shownStudent() });
@@ -142,7 +142,7 @@ export function step(to) {
   move(() => question && (isBack() ? visit("here", cameFrom) : visit(to)));
 }
 
-/** From the summary it calls `moveOn`. */
+/** Go to the next unmarked answer, or call `moveOn` if the question is finished. */
 export function next(moveOn) {
   move(async () => {
     const before = shownStudent();

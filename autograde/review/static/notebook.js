@@ -7,7 +7,7 @@ import { holdWords, isWorking, remediesOf, remedyButtons, WHILE_GRADING } from "
 import { markForm } from "./mark-form.js";
 import { refresh } from "./turns.js";
 
-/** It opens at the `question`, which may be the id of any of the instructor's cells. */
+/** Open the notebook at `question`, which may be the id of any of the instructor's cells. */
 export async function openNotebook(student, question) {
   let view = await ask("student", { student });
   const [holds, work] = [el("div"), el("div")];
@@ -62,7 +62,7 @@ export async function openNotebook(student, question) {
     show();
   }
 
-  /** A mark may have settled a hold. */
+  /** Show the holds again, since a mark may have settled one. */
   async function reloadHolds() {
     if (view.holds.length) showHolds(await ask("student", { student }));
   }

@@ -35,7 +35,7 @@ export function whateverHappens(work, kinds = ["refresh"]) {
   return done;
 }
 
-/** Within a turn. For keys that turn out to have been typing, which nothing need be ready for. */
+/** Lift a halt for keys that came too soon, once they prove to be typing. Call it within a turn. */
 export function forgiveHaste() {
   if ($("reason").textContent === TOO_SOON) $("refusal").hidden = true;
 }
@@ -45,7 +45,7 @@ export function save(work, { moves = false } = {}) {
   if (isReady()) inTurn(moves ? ["save", "move"] : ["save"], work);
 }
 
-/** If the screen is about to change, the page halts once it has. */
+/** Say whether the screen is settled. If it is about to change, the page halts once it has. */
 export function isReady() {
   if (!pending.move) return true;
   move(() => halt(TOO_SOON));

@@ -1,15 +1,15 @@
 // Words that are typed outside a box. Their first letters may be shortcuts, which act at once. So
 // the page keeps each run of keys, and takes back all that it did if it turns out to be typing.
 
-const PAUSE = 1500; // ms that end a run
-const PAUSE_IN_A_SENTENCE = 5000; // which starts with Shift
+const PAUSE = 1500; // ms; a pause this long ends a run
+const PAUSE_IN_A_SENTENCE = 5000; // ms; the same, for a run that starts with Shift
 const BEAT = 500; // ms; the letters of a word come sooner than this
-// A mark and then a comment or a search. No word starts with "fc" or "kc".
+// These keys give a mark and open the comment or search. No word starts with "fc" or "kc".
 const OPENS_A_BOX = /^[\dfk]*[cl]/;
 
-let run = []; // of keys
-let takeBack; // what the run has done
-let words; // once the run is known to be typing, until they have a box
+let run = []; // the keys of the current run
+let takeBack; // a function that reverses what the run has done
+let words; // what was typed, from when the run proves to be typing until it has a box
 
 /** `remember` notes how the page stands, and returns a function that brings that back. */
 export function watchForTyping(remember, shortcutOf) {
@@ -41,7 +41,7 @@ export function watchForTyping(remember, shortcutOf) {
 
 const typed = () => run.map(({ key }) => key).join("");
 
-/** Those since the last beat's pause. */
+/** Return the keys pressed since the last pause that was longer than a beat. */
 function quickKeys() {
   const start = run.findLastIndex(({ gap }) => gap > BEAT);
   return run
@@ -50,13 +50,13 @@ function quickKeys() {
     .join("");
 }
 
-/** No word has a capital straight after a small letter or a digit. */
+/** A new run starts after a pause, or with a capital straight after a small letter or a digit. */
 function startsAfresh(key, gap) {
   const isNewSentence = /\p{Lu}/u.test(key) && /^\P{Lu}*[\p{Ll}\d]$/u.test(typed());
   return isNewSentence || gap > (run[0]?.isShifted ? PAUSE_IN_A_SENTENCE : PAUSE);
 }
 
-/** It has a key that is no shortcut, the capital of a sentence, or a word's worth of letters. */
+/** A run is typing if it has a key that is no shortcut, starts a sentence or spells a word. */
 function isTyping() {
   if (run.length < 2) return false; // one key may be a slip of the finger
   if (run.some(({ isStray }) => isStray) || /^\p{Lu}.*\p{Ll}/u.test(typed())) return true;
@@ -76,7 +76,7 @@ async function startCollecting(event) {
   if (collected.areFinished) box.blur(); // which saves it
 }
 
-/** Whatever follows Enter was meant for a page that the marker has not seen yet. */
+/** Add a key to the words. Keys after Enter are dropped, as they were meant for another answer. */
 function collect(event) {
   if (event.ctrlKey || event.metaKey) return;
   swallow(event);
