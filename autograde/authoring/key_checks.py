@@ -3,8 +3,6 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -19,9 +17,7 @@ from rsq_helpers.marking import (
     Proof,
     Slip,
 )
-from rsq_helpers.marking.data import Column, Table, plain
-from rsq_helpers.marking.functions import Results
-from rsq_helpers.marking.tolerance import is_rounding_error
+from rsq_helpers.marking.data import plain
 from rsq_helpers.marking.verdict import Unmarkable
 
 from ..judge.keyed import KeyJudge, uses_check
@@ -31,13 +27,9 @@ from ..model.assignment import Assignment
 from ..model.handout import CHECK, Role, Slot
 from ..support.errors import CannotRun
 from .summary_cell import checked_names, summarised_names
+from .tolerance_checks import ZERO_PASSES, right_data, zero_passes
 
 IDS_TRIED = [f"student{number}" for number in range(1, 201)]
-MOST_PARTS = 6  # a dict with more items than this holds one quantity for many groups
-ZERO_PASSES = (
-    "the tolerance lets 0 pass for an answer that is not 0",
-    "Ask for more decimal places, or state rtol alone. If the true answer is 0, round yours to 0.",
-)
 
 
 def check_key(assignment: Assignment) -> None:
@@ -102,7 +94,7 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
             elif isinstance(expected, Function) and question.parameters:
                 yield f"{name} is a function, tried alike for all, so its key takes nothing."
             elif isinstance(expected, Function | Answer):
-                _right_data(expected)
+                right_data(expected)
         except Unmarkable as problem:
             yield f"The key cannot express {name}. {problem} {WHAT_CAN_BE_MARKED}"
         except Exception as error:
@@ -193,55 +185,3 @@ def _passes_as_right(expected: Expected, slip: Slip) -> bool:
         case Function():
             return expected.agrees_with(slip.value)
     return False
-
-
-def zero_passes(expected: Expected) -> bool:
-    """Say whether an answer of all zeros gets full marks although the right one is not zero."""
-    if isinstance(expected, Function):
-        expected = expected.results
-    if not isinstance(expected, Number | Answer | Results):
-        return False
-    right = _right_data(expected)
-    if isinstance(expected, Answer) and (parts := _parts_of(right)):
-        return any(zero_passes(replace(expected, right=part)) for part in parts)
-    numbers: list[float] = []
-    zeros = _zeroed(right, numbers)
-    found = np.array(numbers)
-    is_stated = isinstance(expected, Number) or expected.tolerance.is_stated
-    if not np.any(~is_rounding_error(found) if is_stated else found):
-        return False
-    if isinstance(expected, Results):
-        return not expected.first_difference(zeros, right)
-    if isinstance(expected, Number):
-        return expected.agrees(np.zeros(np.shape(expected.right)), expected.right)
-    return not expected.difference(zeros, right)
-
-
-def _parts_of(data: Any) -> list[Any]:
-    """Split an answer into parts whose scales may differ, as a statistic and its p-value do."""
-    if isinstance(data, Table):
-        return [values for _, values in data.columns]
-    if isinstance(data, dict) and len(data) <= MOST_PARTS:
-        return list(data.values())
-    return data if isinstance(data, list) and len(data) == 2 else []
-
-
-def _right_data(expected: Number | Answer | Function | Results) -> Any:
-    if isinstance(expected, Function):
-        return expected.results.right
-    return plain(expected.right)
-
-
-def _zeroed(data: Any, numbers: list[float]) -> Any:
-    """Return the data with 0 in place of each number, and add those numbers to `numbers`."""
-    if isinstance(data, float) and data == data:
-        numbers.append(data)
-        return 0.0
-    if isinstance(data, list):
-        return [_zeroed(each, numbers) for each in data]
-    if isinstance(data, dict):
-        return {key: _zeroed(value, numbers) for key, value in data.items()}
-    if isinstance(data, Table):
-        columns = [Column(name, _zeroed(values, numbers)) for name, values in data.columns]
-        return Table(data.index, columns, data.is_series)
-    return data

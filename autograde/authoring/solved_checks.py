@@ -20,7 +20,8 @@ from ..model.solutions import solution_cells
 from ..run.job import Run
 from ..support.files import Files
 from .draft import Draft
-from .key_checks import IDS_TRIED, ZERO_PASSES, zero_passes
+from .key_checks import IDS_TRIED
+from .tolerance_checks import ZERO_PASSES, zero_passes
 
 OTHER_IDS = IDS_TRIED[:4]  # each costs a run of the solutions
 

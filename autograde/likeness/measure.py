@@ -31,10 +31,10 @@ class Likeness:
 
     def __init__(self, texts: Sequence[str], language: str | None = None) -> None:
         answers = [tokens(text[:LONGEST_COMPARED], language) for text in texts]
-        words, vocabulary = count_features([token.text for token in answer] for answer in answers)
-        letters = words @ count_features(map(_letter_runs, vocabulary))[0]
+        words, vocabulary = _count_features([token.text for token in answer] for answer in answers)
+        letters = words @ _count_features(map(_letter_runs, vocabulary))[0]
         runs = count_phrases([phrases(answer, language is not None) for answer in answers])[0]
-        self.vectors = of_unit_length(sparse.hstack([_tf_idf(letters), _tf_idf(runs)], "csr"))
+        self.vectors = _of_unit_length(sparse.hstack([_tf_idf(letters), _tf_idf(runs)], "csr"))
 
     def between(self, rows: Rows, columns: Rows = slice(None)) -> NDArray[np.float32]:
         """Score each pair from 0 (nothing in common, or no words) to 1 (the same words)."""
@@ -63,7 +63,7 @@ class Likeness:
             yield common[rows] @ common.T + (rare[rows] @ rare_columns).toarray()
 
 
-def count_features(rows: Iterable[Iterable[Feature]]) -> tuple[sparse.csr_array, list[Feature]]:
+def _count_features(rows: Iterable[Iterable[Feature]]) -> tuple[sparse.csr_array, list[Feature]]:
     """Return how often each row has each feature, and the feature that each column stands for."""
     column_of: dict[Feature, int] = defaultdict(count().__next__)
     columns: list[int] = []
@@ -87,10 +87,10 @@ def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
     rarity = 1 + np.log((1 + counts.shape[0]) / (1 + holders))
     weights = counts.copy()
     weights.data = ((1 + np.log(counts.data)) * rarity[counts.indices]).astype(np.float32)
-    return of_unit_length(weights)
+    return _of_unit_length(weights)
 
 
-def of_unit_length(vectors: sparse.csr_array) -> sparse.csr_array:
+def _of_unit_length(vectors: sparse.csr_array) -> sparse.csr_array:
     lengths = np.sqrt(vectors.multiply(vectors).sum(axis=1))
     vectors.data /= np.repeat(lengths, np.diff(vectors.indptr))
     return vectors

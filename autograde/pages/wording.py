@@ -1,8 +1,20 @@
-"""Marks, times and references as a reader would say them."""
+"""Marks, times, references and faults as a reader would say them."""
 
 import re
 
 from markupsafe import Markup, escape
+
+COACHS_FAULTS = {
+    "causal": "read R² as cause and effect",
+    "percent-correct": "read R² as a share of right predictions",
+    "reversed": "swapped the explained and the residual share",
+    "smaller-misses": "read R² as how much smaller the misses are",
+    "swapped-roles": "swapped the outcome and the predictor",
+    "guarantees-prediction": "promised good predictions",
+    "wrong-number": "gave a share that does not follow from R²",
+    "no-sample": "did not say which observations",
+    "no-outcome": "did not name the outcome",
+}
 
 
 def number(value: float) -> str:

@@ -12,6 +12,7 @@ from ..model.holds import CellKey
 from ..model.questions import title_of
 from ..pages.document import fill, similar_page_path
 from ..pages.headings import cell_names, with_headings
+from ..pages.wording import COACHS_FAULTS
 from ..record.class_results import Result, Status, class_results
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
@@ -32,18 +33,6 @@ from .statistics import (
 FEWEST_ATTEMPTS = 5  # fewer attempts cannot put a key in doubt
 MOST_RIGHT_IF_SUSPECT = 0.15  # a key is in doubt if no more than this share of attempts pass
 FREQUENT = 0.02  # the share of the class, and at least two students, that makes a mistake frequent
-
-COACHS_FAULTS = {
-    "causal": "read R² as cause and effect",
-    "percent-correct": "read R² as a share of right predictions",
-    "reversed": "swapped the explained and the residual share",
-    "smaller-misses": "read R² as how much smaller the misses are",
-    "swapped-roles": "swapped the outcome and the predictor",
-    "guarantees-prediction": "promised good predictions",
-    "wrong-number": "gave a share that does not follow from R²",
-    "no-sample": "did not say which observations",
-    "no-outcome": "did not name the outcome",
-}
 
 
 def write_report(assignment: Assignment, output: Output) -> list[Result]:

@@ -6,12 +6,13 @@ from dataclasses import asdict
 
 from markupsafe import Markup
 
-from rsq_helpers.coach import Review, review_interpretation
+from rsq_helpers.coach import review_interpretation
 
 from ..model.graded import answer_cells
 from ..model.handout import Cell
 from ..pages import render
 from ..pages.setting import Setting
+from ..pages.wording import COACHS_FAULTS
 from ..record.hand_marks import GradeRow
 from .access import Marker, alias
 from .answers import model_cells, prose_of
@@ -188,9 +189,10 @@ def _hints(queue: AnswerQueue, student: str) -> list[Json]:
             return []
         review = review_interpretation(answer.words, **arguments)
     except Exception as error:  # marking can go on without hints
-        review = Review(unread=f"Not read: fix this question's coach= in the key ({error!r}).")
-    hints = [{**vars(finding), "advice": finding.advice} for finding in review.findings]
-    return [{"fault": "unread", "words": "", "advice": review.unread}] if review.unread else hints
+        return [{"advice": f"Not read: fix this question's coach= in the key ({error!r})."}]
+    if review.unread:
+        return [{"advice": review.unread}]
+    return [vars(each) | {"title": COACHS_FAULTS[each.fault]} for each in review.findings]
 
 
 def _rendered(question: ReviewQuestion, cells: list[Cell], setting: Setting) -> Markup:

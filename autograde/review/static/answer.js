@@ -2,17 +2,6 @@
 
 import { $, button, caption, caution, el, fill, kbd, muted, names, rendered } from "./dom.js";
 
-const FAULTS = {
-  causal: "Claims a cause",
-  "percent-correct": "Reads R² as a hit rate",
-  reversed: "Swaps the two shares",
-  "smaller-misses": "Reads R² as how much smaller the misses are",
-  "swapped-roles": "Swaps the outcome and the predictor",
-  "guarantees-prediction": "Promises good predictions",
-  "wrong-number": "Gives a share that does not follow from R²",
-  "no-sample": "Does not keep to the observed data",
-  "no-outcome": "Does not name the outcome",
-};
 const MOST_NAMED = 12;
 
 export function showReference({ prompt, model, has_own_numbers }) {
@@ -40,9 +29,9 @@ export function showAnswer({ members, given, answer, has_notebook, hints }) {
   );
 }
 
-function hint({ fault, words, advice }) {
-  const title = FAULTS[fault];
-  return el("li", {}, title ? el("b", {}, title) : advice, words && [" ", el("q", {}, words)]);
+function hint({ title, words, advice }) {
+  const said = title ? el("b", {}, title[0].toUpperCase() + title.slice(1)) : advice;
+  return el("li", {}, said, words && [" ", el("q", {}, words)]);
 }
 
 export function showHeading({ stop: { members }, taken }, { keep, setApart }) {
