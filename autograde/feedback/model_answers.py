@@ -1,7 +1,6 @@
 """The right answers, for an instructor who chooses to show them."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -23,8 +22,7 @@ class ModelAnswers:
     def __init__(self, assignment: Assignment, handout: Handout) -> None:
         self._key = assignment.key
         self._questions = questions_of(handout)
-        released = Setting.of(assignment, handout)
-        setting = replace(released, folders=[assignment.source])
+        setting = Setting.of_solutions(assignment, handout)
         self._solutions = {
             name: answer_html(handout.named[name], {**cell, "outputs": []}, setting)
             for name, cell in solution_cells(assignment, handout).items()

@@ -1,9 +1,10 @@
 """What a notebook's text can refer to: macros from its other cells, and the pictures beside it."""
 
+import filecmp
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -35,6 +36,7 @@ class Setting:
     texts: Sequence[str] = ()  # the notebook's Markdown
     folders: Sequence[Path] = ()  # in the order searched
     handed_out: Files = field(default_factory=dict)  # the instructor's, in a student's setting
+    withheld: Mapping[str, Path] = field(default_factory=dict)  # files that the release left out
 
     @classmethod
     def of(
@@ -61,7 +63,13 @@ class Setting:
             course.release(name),
             course.autograded(student, name),
         ]
-        return cls(texts, folders, assignment.files)
+        withheld = {stray: assignment.source / stray for stray in assignment.strays}
+        return cls(texts, folders, assignment.files, withheld)
+
+    @classmethod
+    def of_solutions(cls, assignment: Assignment, handout: Handout) -> "Setting":
+        """Return the setting of the model answers, whose pictures are not released."""
+        return replace(cls.of(assignment, handout), folders=[assignment.source])
 
     @cached_property
     def macros(self) -> dict[str, Macro]:
@@ -96,9 +104,15 @@ class Setting:
             if folder.is_dir() and not folder.is_symlink()
             for name, entry in walk(folder, [".*"])
             if entry.is_file(follow_symlinks=False) and Path(name).suffix.lower() in KINDS
-            if folder != self.folders[-1] or name not in self.handed_out
+            if folder != self.folders[-1] or not self._is_the_instructors(name, Path(entry))
         ]
         return dict(reversed(found))
+
+    def _is_the_instructors(self, name: str, graded: Path) -> bool:
+        """Stock nbgrader copies even withheld files, but a student's code may save that name."""
+        if (withheld := self.withheld.get(name)) and withheld.is_file():
+            return filecmp.cmp(graded, withheld, shallow=False)
+        return name in self.handed_out
 
 
 def macros_in(text: str) -> dict[str, Macro]:

@@ -40,10 +40,11 @@ def question_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
         render.prose(slot.released, slot.cell.get("attachments"), setting)
         for slot in question.parts.prompts
     ]
+    model = model_cells(assignment, question)
     return {
         "id": question.id,
         "prompt": Markup().join(prompts),
-        "model": _rendered(question, model_cells(assignment, question), setting),
+        "model": _rendered(question, model, Setting.of_solutions(assignment, question.handout)),
         "has_own_numbers": _has_own_numbers(queue),
     }
 
@@ -192,7 +193,10 @@ def _hints(queue: AnswerQueue, student: str) -> list[Json]:
         return [{"advice": f"Not read: fix this question's coach= in the key ({error!r})."}]
     if review.unread:
         return [{"advice": review.unread}]
-    return [vars(each) | {"title": COACHS_FAULTS[each.fault]} for each in review.findings]
+    return [
+        vars(each) | {"title": COACHS_FAULTS.get(each.fault), "advice": each.advice}
+        for each in review.findings
+    ]
 
 
 def _rendered(question: ReviewQuestion, cells: list[Cell], setting: Setting) -> Markup:
