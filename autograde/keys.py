@@ -132,23 +132,22 @@ def key_files(source: Path) -> list[Path]:
     """List the key, if there is one, and then every helper beside it that it imports."""
     found = [key_path(source)] if key_path(source).is_file() else []
     for script in found:  # the list grows, as helpers may import helpers
-        for name in _imports_of(script):
-            place = source.parent.joinpath(*name.split("."))
+        for place in _imports_of(script, source.parent):
             candidates = (place.with_suffix(".py"), place / "__init__.py")
             found += [path for path in candidates if path.is_file() and path not in found]
     return [path for path in found if not path.is_relative_to(source)]  # those are handed out
 
 
-def _imports_of(script: Path) -> Iterator[str]:
-    """Each module that it may import, with the packages above it."""
-    with suppress(SyntaxError, ValueError):  # loading it will say so
+def _imports_of(script: Path, root: Path) -> Iterator[Path]:
+    """Yield the place of each module that the script may import, and of the packages above it."""
+    with suppress(SyntaxError, ValueError, IndexError):  # loading it will say so
         for node in ast.walk(ast.parse(script.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                package = [script.parent.name] if getattr(node, "level", 0) else []
-                package += filter(None, [getattr(node, "module", None)])
+                level, module = getattr(node, "level", 0), getattr(node, "module", None)
+                start = script.parents[level - 1] if level else root
                 for alias in node.names:
-                    parts = ".".join([*package, alias.name]).split(".")
-                    yield from (".".join(parts[: n + 1]) for n in range(len(parts)))
+                    parts = (f"{module}.{alias.name}" if module else alias.name).split(".")
+                    yield from (start.joinpath(*parts[: n + 1]) for n in range(len(parts)))
 
 
 def load_key(source: Path) -> Key:

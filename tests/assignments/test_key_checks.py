@@ -69,6 +69,15 @@ def test_each_course_gets_its_own_helpers_and_no_trace_of_them_stays(tmp_path):
     assert not list(tmp_path.rglob("__pycache__"))
 
 
+def test_relative_imports_in_a_keys_helpers_are_followed(tmp_path):
+    source = course_with(tmp_path, "Number(shared.N)", shared="from more.inner.near import N")
+    save(tmp_path / "more/inner/near.py", "from .beside import N")
+    save(tmp_path / "more/inner/beside.py", "from ..above import N")
+    save(tmp_path / "more/above.py", "N = 3")
+    assert load_key(source).questions["q"].solve(None).right == 3
+    assert [path.stem for path in key_files(source)][2:] == ["near", "beside", "above"]
+
+
 def test_only_a_bare_summary_is_filled_in():
     cells = ['check.number("a")', "# check.plot('old')", "check.function(\n    'f', examples)"]
     assert summarised_names(with_names("check.summary()", checked_names(cells))) == ["a", "f"]
