@@ -66,7 +66,10 @@ def undo(session: MarkingSession, marker: Marker, _: Json) -> Json:
     if not steps:
         return {"said": "There is nothing to undo."}
     step = steps[-1]
+    allowed = session.sections.students_for(marker, "")
     try:
+        if allowed is not None and not allowed.issuperset(step.students or ()):
+            raise Stale("That student is no longer in your sections.")
         with session.book.writing():
             left = step.undo()
             if left == step.parts:

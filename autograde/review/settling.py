@@ -1,6 +1,6 @@
 """Settling holds, by a decision or by setting or clearing hand marks, and reopening them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -64,9 +64,9 @@ class Switch:
             found[result.student] += result.decisions
         return found
 
-    @property
-    def regrade(self) -> tuple[str, ...]:
-        return tuple(s for s, made in self.made.items() if made.action == Action.USE_ID)
+    def step(self, what: str, undo: Callable[[], int], redo: Callable[[], int]) -> Step:
+        regrade = tuple(s for s, made in self.made.items() if made.action == Action.USE_ID)
+        return Step(what, undo, redo, len(self.made), students=list(self.made), regrade=regrade)
 
 
 def settle(session: MarkingSession, marker: Marker, sent: Json) -> Json:
@@ -84,8 +84,7 @@ def settle(session: MarkingSession, marker: Marker, sent: Json) -> Json:
     what = f"“{labels.pop() if len(labels) == 1 else FOR_SEVERAL[action]}”"
     what = f"{'the choice of an id' if action == Action.USE_ID else what} for {some(list(holds))}"
     switch = Switch(book, made, changes)
-    step = Step(what, switch.to_open, switch.to_settled, len(made), regrade=switch.regrade)
-    session.remember(marker, step)
+    session.remember(marker, switch.step(what, switch.to_open, switch.to_settled))
     return {"said": f"Settled: {what}."}
 
 
@@ -101,7 +100,7 @@ def reopen_hold(session: MarkingSession, marker: Marker, sent: Json) -> Json:
         changes = _unmark(book, student, made, marker.name) if isinstance(made, Settlement) else []
     switch = Switch(book, {student: made}, [change.reversed() for change in changes])
     what = f"reopening the hold of {student}"
-    session.remember(marker, Step(what, switch.to_settled, switch.to_open, regrade=switch.regrade))
+    session.remember(marker, switch.step(what, switch.to_settled, switch.to_open))
     return {"said": f"Reopened the hold of {student}."}
 
 

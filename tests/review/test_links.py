@@ -135,6 +135,15 @@ def test_a_link_follows_the_roster(sectioned, kim):
     assert kim.groups() == [["cat"], ["dan"]]
 
 
+def test_undo_does_not_reach_a_student_who_has_left_the_section(sectioned, kim):
+    kim.give("bob", points=2)
+    roster = save(sectioned / "new.csv", "username,Section\nbob,Lab A\ndan,Lab B")
+    rsq_here(sectioned, "markers", "--roster", roster)
+    with pytest.raises(BadRequest, match="no longer in your sections"):
+        kim.undo()
+    assert in_nbgrader(sectioned, "bob")[0] == 2
+
+
 def test_a_rubric_edit_reaches_those_whom_a_filter_hides(sectioned, marker):
     marker.give("bob", items=["2"])
     version = marker.ask("rubric", question=MEANING)["version"]
