@@ -42,7 +42,6 @@ def question_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
     ]
     model = model_cells(assignment, question)
     return {
-        "id": question.id,
         "prompt": Markup().join(prompts),
         "model": _rendered(question, model, Setting.of_solutions(assignment, question.handout)),
         "has_own_numbers": _has_own_numbers(queue),

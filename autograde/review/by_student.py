@@ -69,7 +69,6 @@ def student_view(session: MarkingSession, _: Marker, sent: Json) -> Json:
     return {
         "student": student,
         "alias": alias(student),
-        "is_ungradable": is_ungradable,
         "notes": [*map(str, result.decisions), *result.notes],
         "holds": holds_view(session, [result]),
         "files": _as_handed_in(book, student) if is_ungradable else list(graded),

@@ -41,7 +41,7 @@ class Served(NamedTuple):
     server: HTTPServer
     address: str
     invitation: str  # works once: other users can read the command line that opens a browser
-    public_address: str = ""
+    public_address: str
 
 
 def serve(session: MarkingSession, port: int, public: PublicAddress | None = None) -> Served:
