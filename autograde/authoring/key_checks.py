@@ -3,8 +3,6 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -19,9 +17,7 @@ from rsq_helpers.marking import (
     Proof,
     Slip,
 )
-from rsq_helpers.marking.data import Column, Table, plain
-from rsq_helpers.marking.functions import Results
-from rsq_helpers.marking.tolerance import is_rounding_error
+from rsq_helpers.marking.data import plain
 from rsq_helpers.marking.verdict import Unmarkable
 
 from ..judge.keyed import KeyJudge, uses_check
@@ -31,17 +27,13 @@ from ..model.assignment import Assignment
 from ..model.handout import CHECK, Role, Slot
 from ..support.errors import CannotRun
 from .summary_cell import checked_names, summarised_names
+from .tolerance_checks import ZERO_PASSES, right_data, zero_passes
 
 IDS_TRIED = [f"student{number}" for number in range(1, 201)]
-MOST_PARTS = 6  # a longer dict holds one quantity for many groups
-ZERO_PASSES = (
-    "the tolerance lets 0 pass for an answer that is not 0",
-    "Ask for more decimal places, or state rtol alone. If the true answer is 0, round yours to 0.",
-)
 
 
 def check_key(assignment: Assignment) -> None:
-    """The notebooks and the key must agree on every id and on any points that both state."""
+    """Require the notebooks and the key to agree on every id, and on points that both state."""
     for handout in assignment.handouts:
         for name in handout.solved:
             if not _ends_with_its_only_check(handout.named[name]):
@@ -54,7 +46,7 @@ def check_key(assignment: Assignment) -> None:
         where = key_path(assignment.source).name
         raise CannotRun(
             "\n  ".join([f"{assignment.name} and {where} disagree:", *faults])
-            + f"\nMend them, then run: rsq release {assignment.name}"
+            + f"\nFix them, then run: rsq release {assignment.name}"
         )
 
 
@@ -102,7 +94,7 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
             elif isinstance(expected, Function) and question.parameters:
                 yield f"{name} is a function, tried alike for all, so its key takes nothing."
             elif isinstance(expected, Function | Answer):
-                _right_data(expected)
+                right_data(expected)
         except Unmarkable as problem:
             yield f"The key cannot express {name}. {problem} {WHAT_CAN_BE_MARKED}"
         except Exception as error:
@@ -110,7 +102,7 @@ def _disagreements(assignment: Assignment) -> Iterator[str]:
 
 
 def key_objections(assignment: Assignment) -> Iterator[str]:
-    """Faults that only some students would meet. Each names its cell and its cure."""
+    """Yield the faults that --force can overrule. Each names its cell and how to fix it."""
     for handout in assignment.handouts:
         sources = [slot.released for slot in handout.slots]
         for slot in handout.slots:
@@ -129,7 +121,7 @@ def key_objections(assignment: Assignment) -> Iterator[str]:
 
 
 def faults_across_ids(key: Key, ids: list[str]) -> Iterator[str]:
-    """Each fault once, with how many ids meet it and the first that does."""
+    """Yield each fault in the key once, with how many ids meet it and the first that does."""
     met: dict[tuple[str, str], list[str]] = {}
     for student in ids:
         judge = KeyJudge(key, student)
@@ -149,7 +141,7 @@ def faults_across_ids(key: Key, ids: list[str]) -> Iterator[str]:
 
 
 def _raises(name: str, error: Exception) -> tuple[str, str]:
-    cure = f"Mend its function in the key, or narrow the ranges in {OWN_NUMBERS}."
+    cure = f"Fix its function in the key, or narrow the ranges in {OWN_NUMBERS}."
     return f"{name}: the key raises {type(error).__name__}", cure
 
 
@@ -161,7 +153,7 @@ def _faults_in(judge: KeyJudge, name: str) -> Iterator[tuple[str, str]]:
             if isinstance(expected, Number) and not np.isfinite(expected.right).all():
                 yield (
                     f"{name}: the right answer is not a finite number",
-                    f"Mend the key, or {narrow}.",
+                    f"Fix the key, or {narrow}.",
                 )
                 return
             if zero_passes(expected):
@@ -193,55 +185,3 @@ def _passes_as_right(expected: Expected, slip: Slip) -> bool:
         case Function():
             return expected.agrees_with(slip.value)
     return False
-
-
-def zero_passes(expected: Expected) -> bool:
-    """Whether full marks go to zeros in place of every number, though not all of them are zero."""
-    if isinstance(expected, Function):
-        expected = expected.results
-    if not isinstance(expected, Number | Answer | Results):
-        return False
-    right = _right_data(expected)
-    if isinstance(expected, Answer) and (parts := _parts_of(right)):
-        return any(zero_passes(replace(expected, right=part)) for part in parts)
-    numbers: list[float] = []
-    zeros = _zeroed(right, numbers)
-    found = np.array(numbers)
-    is_stated = isinstance(expected, Number) or expected.tolerance.is_stated
-    if not np.any(~is_rounding_error(found) if is_stated else found):
-        return False
-    if isinstance(expected, Results):
-        return not expected.first_difference(zeros, right)
-    if isinstance(expected, Number):
-        return expected.agrees(np.zeros(np.shape(expected.right)), expected.right)
-    return not expected.difference(zeros, right)
-
-
-def _parts_of(data: Any) -> list[Any]:
-    """Each may be on a scale of its own, as a statistic and its p-value are."""
-    if isinstance(data, Table):
-        return [values for _, values in data.columns]
-    if isinstance(data, dict) and len(data) <= MOST_PARTS:
-        return list(data.values())
-    return data if isinstance(data, list) and len(data) == 2 else []
-
-
-def _right_data(expected: Number | Answer | Function | Results) -> Any:
-    if isinstance(expected, Function):
-        return expected.results.right
-    return plain(expected.right)
-
-
-def _zeroed(data: Any, numbers: list[float]) -> Any:
-    """With 0 for each of its numbers, which are added to `numbers`."""
-    if isinstance(data, float) and data == data:
-        numbers.append(data)
-        return 0.0
-    if isinstance(data, list):
-        return [_zeroed(each, numbers) for each in data]
-    if isinstance(data, dict):
-        return {key: _zeroed(value, numbers) for key, value in data.items()}
-    if isinstance(data, Table):
-        columns = [Column(name, _zeroed(values, numbers)) for name, values in data.columns]
-        return Table(data.index, columns, data.is_series)
-    return data

@@ -1,7 +1,6 @@
 """The right answers, for an instructor who chooses to show them."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -18,13 +17,12 @@ from .sections import answer_html
 
 
 class ModelAnswers:
-    """For one notebook."""
+    """This renders the model answers to one notebook."""
 
     def __init__(self, assignment: Assignment, handout: Handout) -> None:
         self._key = assignment.key
         self._questions = questions_of(handout)
-        released = Setting.of(assignment, handout)
-        setting = replace(released, folders=[assignment.source])
+        setting = Setting.of_solutions(assignment, handout)
         self._solutions = {
             name: answer_html(handout.named[name], {**cell, "outputs": []}, setting)
             for name, cell in solution_cells(assignment, handout).items()
@@ -33,7 +31,7 @@ class ModelAnswers:
     def for_student(
         self, key_judge: KeyJudge, already_right: Collection[str], cells: list[Cell]
     ) -> dict[str, Markup]:
-        """By question. A solution that several tests share is shown with the last of them."""
+        """Return the answers by question. A solution that tests share goes with the last one."""
         found: dict[str, Markup] = {}
         shown: set[str] = set()
         stored = {name_of(cell): each.right for cell in cells if (each := finding_of(cell))}

@@ -31,17 +31,17 @@ class Likeness:
 
     def __init__(self, texts: Sequence[str], language: str | None = None) -> None:
         answers = [tokens(text[:LONGEST_COMPARED], language) for text in texts]
-        words, vocabulary = count_features([token.text for token in answer] for answer in answers)
-        letters = words @ count_features(map(_letter_runs, vocabulary))[0]
+        words, vocabulary = _count_features([token.text for token in answer] for answer in answers)
+        letters = words @ _count_features(map(_letter_runs, vocabulary))[0]
         runs = count_phrases([phrases(answer, language is not None) for answer in answers])[0]
-        self.vectors = of_unit_length(sparse.hstack([_tf_idf(letters), _tf_idf(runs)], "csr"))
+        self.vectors = _of_unit_length(sparse.hstack([_tf_idf(letters), _tf_idf(runs)], "csr"))
 
     def between(self, rows: Rows, columns: Rows = slice(None)) -> NDArray[np.float32]:
-        """From 0 (nothing in common, or no words) to 1 (the same words), for each pair."""
+        """Score each pair from 0 (nothing in common, or no words) to 1 (the same words)."""
         return np.minimum((self.vectors[columns] @ self.vectors[rows].T).toarray().T, 1)
 
     def order(self, first: int = 0) -> list[int]:
-        """Every answer once, each followed by the most alike of those that are left."""
+        """List every answer once, each followed by the most alike of those that are left."""
         size = self.vectors.shape[0]
         if not size:
             return []
@@ -53,7 +53,7 @@ class Likeness:
         return path
 
     def _blocks(self) -> Iterator[NDArray[np.float32]]:
-        """Features that many answers share are multiplied far sooner as a dense matrix."""
+        """Yield all the likenesses in blocks of rows. Common features are quicker as dense."""
         size, features = self.vectors.shape
         is_common = np.bincount(self.vectors.indices, minlength=features) > size * COMMON_SHARE
         common, rare = self.vectors[:, is_common].toarray(), self.vectors[:, ~is_common]
@@ -63,8 +63,8 @@ class Likeness:
             yield common[rows] @ common.T + (rare[rows] @ rare_columns).toarray()
 
 
-def count_features(rows: Iterable[Iterable[Feature]]) -> tuple[sparse.csr_array, list[Feature]]:
-    """How often each row has each feature, and the feature that each column stands for."""
+def _count_features(rows: Iterable[Iterable[Feature]]) -> tuple[sparse.csr_array, list[Feature]]:
+    """Return how often each row has each feature, and the feature that each column stands for."""
     column_of: dict[Feature, int] = defaultdict(count().__next__)
     columns: list[int] = []
     ends = [0]
@@ -87,10 +87,10 @@ def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
     rarity = 1 + np.log((1 + counts.shape[0]) / (1 + holders))
     weights = counts.copy()
     weights.data = ((1 + np.log(counts.data)) * rarity[counts.indices]).astype(np.float32)
-    return of_unit_length(weights)
+    return _of_unit_length(weights)
 
 
-def of_unit_length(vectors: sparse.csr_array) -> sparse.csr_array:
+def _of_unit_length(vectors: sparse.csr_array) -> sparse.csr_array:
     lengths = np.sqrt(vectors.multiply(vectors).sum(axis=1))
     vectors.data /= np.repeat(lengths, np.diff(vectors.indptr))
     return vectors

@@ -1,9 +1,10 @@
 """What a notebook's text can refer to: macros from its other cells, and the pictures beside it."""
 
+import filecmp
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -35,6 +36,7 @@ class Setting:
     texts: Sequence[str] = ()  # the notebook's Markdown
     folders: Sequence[Path] = ()  # in the order searched
     handed_out: Files = field(default_factory=dict)  # the instructor's, in a student's setting
+    withheld: Mapping[str, Path] = field(default_factory=dict)  # files that the release left out
 
     @classmethod
     def of(
@@ -44,7 +46,7 @@ class Setting:
         student: str | None = None,
         cells: Iterable[Cell] = (),
     ) -> "Setting":
-        """For the handout as it was released, or with one student's files and graded cells."""
+        """Return the setting of the released handout, or of one student's graded copy."""
         course, name = assignment.course, assignment.name
         texts = [slot.released for slot in handout.slots if slot.cell["cell_type"] == "markdown"]
         texts += [
@@ -61,14 +63,20 @@ class Setting:
             course.release(name),
             course.autograded(student, name),
         ]
-        return cls(texts, folders, assignment.files)
+        withheld = {stray: assignment.source / stray for stray in assignment.strays}
+        return cls(texts, folders, assignment.files, withheld)
+
+    @classmethod
+    def of_solutions(cls, assignment: Assignment, handout: Handout) -> "Setting":
+        """Return the setting of the model answers, whose pictures are not released."""
+        return replace(cls.of(assignment, handout), folders=[assignment.source])
 
     @cached_property
     def macros(self) -> dict[str, Macro]:
         return {name: macro for text in self.texts for name, macro in macros_in(text).items()}
 
     def picture(self, name: str) -> str | None:
-        """As a data address. An LMS may drop the file's folder, and Windows ignores case."""
+        """Return a picture as a data URL. An LMS may drop its folder, and Windows ignores case."""
         wanted = PurePosixPath(name.replace("\\", "/").casefold())
         path = self._pictures.get(str(wanted)) or self._namesake(wanted.name)
         if path is None or path.stat().st_size > self._largest_picture:
@@ -77,7 +85,7 @@ class Setting:
         return f"data:image/{KINDS[path.suffix.lower()]};base64,{content}"
 
     def _namesake(self, name: str) -> Path | None:
-        """The instructor's picture never stands in for one that a student did not hand in."""
+        """Find a picture by its bare name. The instructor's never stands in for a student's."""
         paths = (path for at, path in self._pictures.items() if PurePosixPath(at).name == name)
         small = (path for path in paths if path.stat().st_size <= self._largest_picture)
         return next((p for p in small if p.read_bytes() not in self.handed_out.values()), None)
@@ -89,16 +97,22 @@ class Setting:
 
     @cached_property
     def _pictures(self) -> dict[str, Path]:
-        """By path. No link is followed: a student's could lead anywhere."""
+        """Return the pictures by path, following no link, as a student's could lead anywhere."""
         found = [
             (name.casefold(), Path(entry))
             for folder in self.folders
             if folder.is_dir() and not folder.is_symlink()
             for name, entry in walk(folder, [".*"])
             if entry.is_file(follow_symlinks=False) and Path(name).suffix.lower() in KINDS
-            if folder != self.folders[-1] or name not in self.handed_out
+            if folder != self.folders[-1] or not self._is_the_instructors(name, Path(entry))
         ]
         return dict(reversed(found))
+
+    def _is_the_instructors(self, name: str, graded: Path) -> bool:
+        """Stock nbgrader copies even withheld files, but a student's code may save that name."""
+        if (withheld := self.withheld.get(name)) and withheld.is_file():
+            return filecmp.cmp(graded, withheld, shallow=False)
+        return name in self.handed_out
 
 
 def macros_in(text: str) -> dict[str, Macro]:

@@ -12,6 +12,7 @@ from ..model.holds import CellKey
 from ..model.questions import title_of
 from ..pages.document import fill, similar_page_path
 from ..pages.headings import cell_names, with_headings
+from ..pages.wording import COACHS_FAULTS
 from ..record.class_results import Result, Status, class_results
 from ..record.gradebook import open_gradebook
 from ..record.outputs import Output
@@ -29,25 +30,13 @@ from .statistics import (
     marks_by_question,
 )
 
-FEWEST_ATTEMPTS = 5  # from which to doubt a key
-MOST_RIGHT_IF_SUSPECT = 0.15  # of those attempts
-FREQUENT = 0.02  # of the class, and never fewer than two students
-
-COACHS_FAULTS = {
-    "causal": "read R² as cause and effect",
-    "percent-correct": "read R² as a share of right predictions",
-    "reversed": "swapped the explained and the residual share",
-    "smaller-misses": "read R² as how much smaller the misses are",
-    "swapped-roles": "swapped the outcome and the predictor",
-    "guarantees-prediction": "promised good predictions",
-    "wrong-number": "gave a share that does not follow from R²",
-    "no-sample": "did not say which observations",
-    "no-outcome": "did not name the outcome",
-}
+FEWEST_ATTEMPTS = 5  # fewer attempts cannot put a key in doubt
+MOST_RIGHT_IF_SUSPECT = 0.15  # a key is in doubt if no more than this share of attempts pass
+FREQUENT = 0.02  # the share of the class, and at least two students, that makes a mistake frequent
 
 
 def write_report(assignment: Assignment, output: Output) -> list[Result]:
-    """Returns the results that it describes."""
+    """Write the report, and return the results that it describes."""
     with open_gradebook(assignment.course, to_read=True) as gradebook:
         results, work = class_results(gradebook, assignment), GradedWork(gradebook, assignment)
         given = given_marks(gradebook, assignment)
@@ -110,7 +99,7 @@ def _page(
 
 
 def _link(target: Path, page: Path) -> str:
-    """Empty if there is no such file."""
+    """Return the address by which the page links to the target, or nothing if that is missing."""
     if not target.is_file():
         return ""
     if target.resolve().drive != page.resolve().drive:
@@ -119,6 +108,6 @@ def _link(target: Path, page: Path) -> str:
 
 
 def _nearly_all_failed(item: QuestionMarks, mistakes: Mistakes) -> bool:
-    """Blanks say nothing about the key."""
+    """Say whether nearly every attempt failed. Blank answers say nothing about the key."""
     attempts = len(item.scores) - mistakes.blanks[item.key]
     return attempts >= FEWEST_ATTEMPTS and item.full <= MOST_RIGHT_IF_SUSPECT * attempts

@@ -1,6 +1,6 @@
 """Settling holds, by a decision or by setting or clearing hand marks, and reopening them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -25,8 +25,10 @@ DECISIONS = (Action.ACCEPT, Action.USE_ID)
 
 @dataclass(frozen=True)
 class Switch:
-    """Goes between some holds being open and being settled. Each way returns how many students it
-    left, because someone has been there since."""
+    """A switch moves some holds between open and settled.
+
+    Each way returns how many students it left alone, because someone has been there since.
+    """
 
     book: Markbook
     made: dict[str, Decision]
@@ -56,19 +58,19 @@ class Switch:
         return len(self.made) - len(untouched)
 
     def _decisions(self) -> dict[str, list[Decision]]:
-        """A result has none while its work awaits grading, so the stored ones are read too."""
+        """Return the decisions by student, with those stored for work that awaits grading."""
         found = load_decisions(self.book.gradebook, self.book.assignment.name)
         for result in self.book.results(reread_work=False):
             found[result.student] += result.decisions
         return found
 
-    @property
-    def regrade(self) -> tuple[str, ...]:
-        return tuple(s for s, made in self.made.items() if made.action == Action.USE_ID)
+    def step(self, what: str, undo: Callable[[], int], redo: Callable[[], int]) -> Step:
+        regrade = tuple(s for s, made in self.made.items() if made.action == Action.USE_ID)
+        return Step(what, undo, redo, len(self.made), students=list(self.made), regrade=regrade)
 
 
 def settle(session: MarkingSession, marker: Marker, sent: Json) -> Json:
-    """One hold of each student in `seen`: all of them, or none."""
+    """Settle one hold of each student in `seen`: all of them, or none."""
     book, action = session.book, Action(sent["action"])
     with book.writing():
         held = dict(_as_seen(book, sent["seen"]))
@@ -82,8 +84,7 @@ def settle(session: MarkingSession, marker: Marker, sent: Json) -> Json:
     what = f"“{labels.pop() if len(labels) == 1 else FOR_SEVERAL[action]}”"
     what = f"{'the choice of an id' if action == Action.USE_ID else what} for {some(list(holds))}"
     switch = Switch(book, made, changes)
-    step = Step(what, switch.to_open, switch.to_settled, len(made), regrade=switch.regrade)
-    session.remember(marker, step)
+    session.remember(marker, switch.step(what, switch.to_open, switch.to_settled))
     return {"said": f"Settled: {what}."}
 
 
@@ -99,7 +100,7 @@ def reopen_hold(session: MarkingSession, marker: Marker, sent: Json) -> Json:
         changes = _unmark(book, student, made, marker.name) if isinstance(made, Settlement) else []
     switch = Switch(book, {student: made}, [change.reversed() for change in changes])
     what = f"reopening the hold of {student}"
-    session.remember(marker, Step(what, switch.to_settled, switch.to_open, regrade=switch.regrade))
+    session.remember(marker, switch.step(what, switch.to_settled, switch.to_open))
     return {"said": f"Reopened the hold of {student}."}
 
 
@@ -160,7 +161,7 @@ def _mark(book: Markbook, holds: dict[str, Hold], action: Action, by: str) -> li
 
 
 def _unmark(book: Markbook, student: str, made: Settlement, by: str) -> list[MarkChange]:
-    """Put back any mark that it replaced. A marker's own comment stays."""
+    """Clear a settlement's marks, and put back any that it replaced. A marker's comment stays."""
     changes = []
     for question in (each for each in book.questions.values() if each.key in made.given):
         row = book.rows(question, [student])[student]
