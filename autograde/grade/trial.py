@@ -24,7 +24,7 @@ from .marking import JudgedWork, mark
 from .runners import RunOptions
 from .shells import compare_shells, in_plain_shell
 
-MEND = "Mend the solution or the test."
+FIX_IT = "Fix the solution or the test."
 
 
 def trial_version(assignment: Assignment, options: RunOptions) -> str:
@@ -102,7 +102,7 @@ def shortfall(solutions: JudgedWork, key: CellKey) -> str:
     said = f"{test} earns {score:g} of {points:g}" if points else f"{test} fails"
     said += f" ({notebook.handout.locate(test)})."
     if notebook.verdicts[test].slip:
-        return f"{said} {notebook.verdicts[test].message} {MEND}"
+        return f"{said} {notebook.verdicts[test].message} {FIX_IT}"
     for hold in solutions.holds:
         if hold.cause == Cause.MACHINE and key in hold.tests:
             return f"{said} {hold.reason} {hold.next_step.partition(' Then grade')[0]}"
@@ -111,8 +111,8 @@ def shortfall(solutions: JudgedWork, key: CellKey) -> str:
         if test in tests_reached(handout, cells, errors, at, ()):
             name = name_of(cells[at])
             where = "It" if name == test else f"Above it, {name or f'cell {at + 1}'}"
-            return f"{said} {where} stops with {error}. {cure_for(error) or MEND}"
-    return " ".join(filter(None, [said, notebook.verdicts[test].message, MEND]))
+            return f"{said} {where} stops with {error}. {cure_for(error) or FIX_IT}"
+    return " ".join(filter(None, [said, notebook.verdicts[test].message, FIX_IT]))
 
 
 def _tests_failed(assignment: Assignment, notebook: Judged) -> Iterator[tuple[str, bool]]:

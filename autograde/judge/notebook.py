@@ -132,7 +132,7 @@ def _require_no_own_numbers(placed: list[tuple[Slot, Cell]], key: Key) -> None:
         cause = f" ({error['ename']}: {error['evalue'][:200]})" if error else ""
         raise NeedsAPerson(
             f"The student's own numbers could not be made{cause}. "
-            "Mend the cell that sets student_id; the id belongs in quotation marks."
+            "Fix the cell that sets student_id; the id belongs in quotation marks."
         )
 
 

@@ -59,7 +59,7 @@ def solved_in(handout: Handout, cells: list[Cell]) -> Iterator[tuple[str, Solved
         if (slot := handout.slot_of(cell)) is None:
             continue
         if slot.is_answer and not stopped and (error := first_error(cell)):
-            stopped = f"The solution in {slot.name} stops with {_quoted(error)}. Mend it."
+            stopped = f"The solution in {slot.name} stops with {_quoted(error)}. Fix it."
         if variable := handout.solved.get(slot.name):
             try:
                 yield slot.name, Solved(NoAnswer(stopped)) if stopped else _solved(variable, cell)
@@ -73,7 +73,7 @@ def _solved(variable: str, cell: Cell) -> Solved:
         error = first_error(cell)
         if error is None or error["ename"] == "CheckFailed":  # its report did not get through
             return Solved(NoAnswer(f"{variable} is too large. Ask for a part or a summary of it."))
-        return Solved(NoAnswer(f"The check of {variable} stops with {_quoted(error)}. Mend it."))
+        return Solved(NoAnswer(f"The check of {variable} stops with {_quoted(error)}. Fix it."))
     if "value" not in seen:
         raise Unmarkable(seen["message"], Outcome(seen["outcome"]))
     value, form, ordered = unpacked(seen["value"]), seen.get("form"), seen["ordered"]

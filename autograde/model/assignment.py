@@ -98,8 +98,12 @@ class Assignment:
     @cached_property
     def fingerprint(self) -> str:
         """This digest changes when marks might. It is stored, so rsq's version must not move it."""
-        files = self.files | {f"/{path.name}": path.read_bytes() for path in key_files(self.source)}
-        files |= self._solutions_that_are_keys()
+        files = self.files | self._solutions_that_are_keys()
+        for path in key_files(self.source):
+            name = f"/{path.name}"
+            while name in files:  # packages have files of one name, such as __init__.py
+                name = f"/{name}"
+            files[name] = path.read_bytes()
         files |= {name: _meaning(code) for name, code in files.items() if name.endswith(".py")}
         rules = json.dumps(self.cells_and_settings, sort_keys=True, default=str)
         return digest({**files, "/cells": rules.encode()})

@@ -1,4 +1,4 @@
-"""Sorting a student's cells into the places of the instructor's, and noting what was mended."""
+"""Sorting a student's cells into the places of the instructor's, and noting what was repaired."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -80,7 +80,7 @@ def _settle_locked(place: Place) -> list[str]:
     first = place.versions[0]
     if first.cell_type != slot.cell["cell_type"]:
         notes.append(f"Restored the cell type of {slot.name}.")
-    if is_intact(first, slot) or first.is_as_released:  # the instructor may have mended it since
+    if is_intact(first, slot) or first.is_as_released:  # the instructor may have corrected it since
         return notes
     if len(place.versions) > 1:  # the original is among the others, so this copy is the student's
         place.before.append(first)

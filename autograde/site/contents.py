@@ -166,7 +166,7 @@ def _read_notebook(course: Course, path: Path) -> NotebookNode:
         notebook: NotebookNode = nbformat.reads(text, as_version=4)
         private = first_private_cell(course, notebook)
     except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
-        raise CannotRun(f"{path} is not a notebook that opens. Mend it, or move it away.") from None
+        raise CannotRun(f"{path} is not a notebook that opens. Fix it, or move it away.") from None
     if private:
         raise CannotRun(
             f"Cell {private} of {path} holds a solution, a hidden test or someone's answer, so the "
