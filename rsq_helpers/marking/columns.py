@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .data import Table, hashable
+from .data import Table, Vector, hashable
 from .tolerance import Tolerance, is_whole
 
 NUMBER = -1  # the code of every number, and of a missing value
@@ -52,7 +52,7 @@ def _coded(values: list[Any], known: dict[Any, int]) -> tuple[NDArray[np.int64],
     numeric, kinds = {float, bool, NoneType}, set(map(type, values))
     if kinds <= numeric:
         return np.full(len(values), NUMBER), np.array(values, dtype=float)
-    keys = list(map(hashable, values)) if kinds & {list, dict, Table} else values
+    keys = list(map(hashable, values)) if kinds & {list, Vector, dict, Table} else values
     codes = [NUMBER if type(v) in numeric else known.setdefault(v, len(known)) for v in keys]
     return np.array(codes), np.array([v if type(v) in numeric else None for v in keys], dtype=float)
 

@@ -28,6 +28,10 @@ TOO_MUCH = "The answer holds far more values than can be marked."
 _ALREADY_PLAIN = {float, bool, NoneType, str, datetime, timedelta}
 
 
+class Vector(list[Any]):
+    """A vector is an array of one row, one column or one value, whose nesting means nothing."""
+
+
 class Column(NamedTuple):
     name: Any
     values: list[Any]
@@ -80,6 +84,8 @@ class _Reader:
             return float(value)
         if value is None or value is ...:
             return None
+        if kind is Vector or (isinstance(value, np.ndarray) and _is_vector(value)):
+            return Vector(self._items(value, depth))
         if kind in (list, tuple) or (kind is np.ndarray and value.ndim):
             return self._items(value, depth)
         if isinstance(value, str):
@@ -121,6 +127,10 @@ class _Reader:
         if str in kinds:
             self._spend(sum(len(s) for s in items if type(s) is str) // CHARACTERS_PER_VALUE)
         return list(items)
+
+
+def _is_vector(array: Any) -> bool:
+    return 1 in array.shape and array.size == max(array.shape)
 
 
 def _with_plain_type(array: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .columns import Pair, differ_only_in_ties, matched_rows
-from .data import Table, is_missing
+from .data import Table, Vector, is_missing
 from .table_matching import as_table, has_labels, is_mask_or_ranks, table_difference
 from .tolerance import Tolerance
 from .verdict import Unmarkable
@@ -22,11 +22,12 @@ FORMS = {
     datetime: "a date",
     timedelta: "a length of time",
     list: "a list",
+    Vector: "a list",
     frozenset: "a set",
     dict: "a dict",
     Table: "a table",
 }
-NESTED = (list, frozenset, dict, Table)
+NESTED = (list, Vector, frozenset, dict, Table)
 
 
 def form_of(data: Any) -> str:
@@ -38,7 +39,7 @@ def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
     found = given
     if form == FORMS[Table]:
         if isinstance(given, list | frozenset):
-            return list(given)  # which will do for a Series that has no labels
+            return _as_list(given)  # which will do for a Series that has no labels
         found = as_table(given) if isinstance(given, dict) else given
     elif form == FORMS[dict]:
         if isinstance(given, Table):
@@ -46,7 +47,7 @@ def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
     elif form in (FORMS[list], FORMS[frozenset]):
         has_no_order = form == FORMS[frozenset] or ordered is False
         if isinstance(given, list) or (has_no_order and isinstance(given, frozenset)):
-            return list(given)
+            return _as_list(given)
         if isinstance(given, Table):
             return values_of(given)
     else:
@@ -58,10 +59,17 @@ def in_form(given: Any, form: str, ordered: bool | None = None) -> Any:
     return found
 
 
+def _as_list(items: list[Any] | frozenset[Any]) -> list[Any]:
+    return items if isinstance(items, list) else list(items)
+
+
 def values_of(table: Table) -> list[Any]:
     """Drop a table's labels, which leaves a list for one column and a list of rows for more."""
     columns = [values for _, values in table.columns]
-    return columns[0] if len(columns) == 1 else list(map(list, zip(*columns, strict=True)))
+    if len(columns) == 1:
+        return columns[0]
+    rows = list(map(list, zip(*columns, strict=True)))
+    return Vector(rows) if len(rows) == 1 else rows
 
 
 def difference(given: Any, right: Any, tolerance: Tolerance, ordered: bool | None = None) -> str:
@@ -147,10 +155,9 @@ def _is_identical(given: Any, right: Any) -> bool:
 def _of_lists(
     given: list[Any], right: list[Any], tolerance: Tolerance, ordered: bool | None
 ) -> str:
-    if len(given) == 1 != len(right) and isinstance(given[0], list):  # a matrix of one row
-        given = given[0]
-    if len(right) == 1 != len(given) and isinstance(right[0], list):
-        right = right[0]
+    flat = flattened(given), flattened(right)
+    if not any(map(_has_lists, flat)):
+        given, right = flat
     if len(given) != len(right):
         return f"It has {too_many(len(given), len(right), 'item')}."
     if not right:
@@ -158,6 +165,8 @@ def _of_lists(
     sides = _columns(given), _columns(right)
     if len(sides[0]) != len(sides[1]) or any({*NESTED} & {*map(type, c)} for c in sides[1]):
         return _of_nested_lists(given, right, tolerance, ordered)
+    if _has_lists(given) != _has_lists(right):
+        return f"Its items should {'not ' * _has_lists(given)}be lists."
     pairs = [Pair(*columns, tolerance) for columns in zip(*sides, strict=True)]
     count = np.any([pair.unequal() for pair in pairs], axis=0).sum()
     if not count:
@@ -172,6 +181,24 @@ def _of_lists(
     if str in map(type, chain(*sides[1])) and differ_only_in_ties(pairs):
         return OTHER_TIES
     return "The items are right, but not in the right order."
+
+
+def flattened(items: list[Any]) -> list[Any]:
+    """Take away the nesting that an array adds. That of Python's own lists was meant, and stays."""
+    if isinstance(items, Vector):
+        while items and all(isinstance(each, list) for each in items):
+            items = list(chain(*items))
+    elif Vector in map(type, items):
+        items = [flattened(e)[0] if _is_one_value(e) else e for e in items]
+    return items
+
+
+def _is_one_value(item: Any) -> bool:
+    return isinstance(item, Vector) and len(flattened(item)) == 1
+
+
+def _has_lists(items: list[Any]) -> bool:
+    return not {list, tuple, Vector}.isdisjoint(map(type, items))
 
 
 def _columns(items: list[Any]) -> list[list[Any]]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from .data import DEEPEST_NESTING, MOST_VALUES, TOO_MUCH, Column, Table, hashable
+from .data import DEEPEST_NESTING, MOST_VALUES, TOO_MUCH, Column, Table, Vector, hashable
 from .verdict import Unmarkable
 
 LONG = 200  # a list of this many items is compressed
@@ -27,6 +27,8 @@ def packed(data: Any, compress: bool = True) -> Any:
         return data
     if isinstance(data, float):
         return data if math.isfinite(data) else _tagged("float", repr(data))
+    if kind is Vector:
+        return _tagged("vector", _packed_list(data, compress))
     if isinstance(data, list | tuple):
         return _packed_list(data, compress)
     if isinstance(data, dict):
@@ -88,6 +90,8 @@ class _Unpacker:
                 return np.frombuffer(self._decompressed(content), dtype="<f8").tolist()
             case "list":
                 return self.read(json.loads(self._decompressed(content)), depth + 1)
+            case "vector":
+                return Vector(content)
             case "dict":
                 return dict(zip(map(hashable, content[0]), content[1], strict=True))
             case "set":
