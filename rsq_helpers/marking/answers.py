@@ -9,7 +9,7 @@ from typing import Any
 
 from .data import Table, plain
 from .differences import FORMS, NESTED, difference, form_of, in_form
-from .expected import Expected, Slip, held_if_ties_differ, verdict_on_slips
+from .expected import Expected, Slip, held_if_in_doubt, verdict_on_slips
 from .reading import as_numbers, require_attempt
 from .tolerance import Tolerance
 from .verdict import Verdict
@@ -53,7 +53,7 @@ class Answer(Expected):
         if is_fraction and not difference(given, self.data, NEARLY):
             said = "That is close, but not close enough. Was something rounded?"
         matches = (slip for slip in self.slips if not self.difference(given, plain(slip.value)))
-        return held_if_ties_differ(verdict_on_slips(matches, said), said)
+        return held_if_in_doubt(verdict_on_slips(matches, said), said)
 
 
 def _as_list_if_single(given: Any) -> Any:

@@ -9,10 +9,16 @@ import numpy as np
 
 from .columns import Pair, differ_only_in_ties, matched_rows
 from .data import Table, Vector, is_missing
-from .table_matching import as_table, has_labels, is_mask_or_ranks, table_difference
+from .table_matching import (
+    as_table,
+    has_labels,
+    is_mask_or_ranks,
+    may_be_mislabelled,
+    table_difference,
+)
 from .tolerance import Tolerance
 from .verdict import Unmarkable
-from .wording import OTHER_TIES, counted, sentence, shown, too_many
+from .wording import OTHER_LABELS, OTHER_TIES, counted, sentence, shown, too_many
 
 FORMS = {
     bool: "True or False",
@@ -116,10 +122,13 @@ def _of_numbers(given: float, right: float, tolerance: Tolerance) -> str:
 
 def _of_tables(given: Any, right: Table, tolerance: Tolerance, ordered: bool | None) -> str:
     if isinstance(given, Table):
-        return table_difference(given, right, tolerance, bool(ordered))
-    if has_labels(right) or len(right.columns) != 1:
+        said = table_difference(given, right, tolerance, bool(ordered))
+    elif has_labels(right) or len(right.columns) != 1:
         return "The answer has no labels. Give a Series, a DataFrame or a dict."
-    return _of_lists(given, values_of(right), tolerance, bool(ordered) or is_mask_or_ranks(right))
+    else:
+        given, in_order = flattened(given), bool(ordered) or is_mask_or_ranks(right)
+        said = _of_lists(given, values_of(right), tolerance, in_order)
+    return said or OTHER_LABELS * may_be_mislabelled(given, right, tolerance, bool(ordered))
 
 
 def _of_dicts(given: Any, right: dict[Any, Any], tolerance: Tolerance, ordered: bool | None) -> str:

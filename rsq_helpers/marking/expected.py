@@ -6,13 +6,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .verdict import Unmarkable, Verdict
-from .wording import OTHER_TIES
+from .wording import OTHER_LABELS, OTHER_TIES
 
 SEVERAL_SLIPS = "More than one common slip leads to this result. Go over each step again."
-TIES_IN_DOUBT = (
-    "The answer has the right rows, and those that tie are in another order than the solution's. "
-    "It is right unless the question says how to break ties."
-)
+DOUBTS = {
+    OTHER_TIES: (
+        "The answer has the right rows, and those that tie are in another order than the "
+        "solution's. It is right unless the question says how to break ties."
+    ),
+    OTHER_LABELS: (
+        "The answer has the solution's numbers under other labels, which run from 0 up. It is "
+        "right if they only number the rows, and wrong if they name groups."
+    ),
+}
 
 
 class Expected(ABC):
@@ -38,9 +44,9 @@ class Slip:
     lesson: str = ""
 
 
-def held_if_ties_differ(verdict: Verdict, difference: str) -> Verdict:
-    """Leave the order of ties to a person, since only the prompt says whether it counts."""
-    return replace(verdict, doubt=TIES_IN_DOUBT) if difference == OTHER_TIES else verdict
+def held_if_in_doubt(verdict: Verdict, difference: str) -> Verdict:
+    """Leave a difference to a person if only the prompt says whether it counts."""
+    return replace(verdict, doubt=DOUBTS[difference]) if difference in DOUBTS else verdict
 
 
 def verdict_on_slips(matches: Iterable[Slip], otherwise: str) -> Verdict:

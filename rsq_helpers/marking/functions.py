@@ -11,10 +11,9 @@ import numpy as np
 
 from .data import is_missing, plain
 from .differences import difference
-from .expected import Expected, Slip, held_if_ties_differ, verdict_on_slips
+from .expected import DOUBTS, Expected, Slip, held_if_in_doubt, verdict_on_slips
 from .tolerance import Tolerance
 from .verdict import Unmarkable, Verdict
-from .wording import OTHER_TIES
 
 CREDIT_IF_ARGUMENTS_CHANGE = 0.5
 DELEGATED = (
@@ -52,13 +51,13 @@ class Results(Expected):
     inputs: Sequence[int] = ()  # a checksum of each, where the notebook makes them
 
     def first_difference(self, given: Sequence[Any], right: Sequence[Any]) -> str:
-        """Describe the first result that differs. One that differs only in ties comes last."""
-        ties = ""
+        """Describe the first result that differs. One that a person must decide on comes last."""
+        unsure = ""
         for pair in zip(given, right, strict=True):
-            if (said := difference(*pair, self.tolerance, self.ordered)) not in ("", OTHER_TIES):
+            if (said := difference(*pair, self.tolerance, self.ordered)) not in ("", *DOUBTS):
                 return said
-            ties = ties or said
-        return ties
+            unsure = unsure or said
+        return unsure
 
     def compare(self, value: Any) -> Verdict:
         calls = value
@@ -91,9 +90,7 @@ class Results(Expected):
             matches, f"The function returns a wrong result for some inputs. {said}"
         )
         is_fair = not self.inputs or list(self.inputs) == [call.get("input") for call in calls]
-        return (
-            held_if_ties_differ(verdict, said) if is_fair else replace(verdict, doubt=OTHER_INPUTS)
-        )
+        return held_if_in_doubt(verdict, said) if is_fair else replace(verdict, doubt=OTHER_INPUTS)
 
     def _on_method(self, calls: list[dict[str, Any]]) -> Verdict:
         if library := calls[0].get("library"):

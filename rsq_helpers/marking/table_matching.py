@@ -13,6 +13,7 @@ from .verdict import Unmarkable
 from .wording import OTHER_TIES, counted, sentence, shown, too_many
 
 RESET_INDEX = ("index", "level_0")  # pandas's names for an unnamed index that became a column
+VALUE_COUNTS = ("count", "proportion")  # and for what value_counts returns
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,31 @@ def is_mask_or_ranks(table: Table) -> bool:
     if (kinds := set(map(type, values))) == {float} and values != sorted(values):
         return min(values) >= 1 and max(values) <= count and sum(values) == count * (count + 1) / 2
     return kinds == {bool}
+
+
+def may_be_mislabelled(given: Any, right: Table, tolerance: Tolerance, ordered: bool) -> bool:
+    """Say whether the right numbers stand under other labels, where both sides have 0, 1, 2...
+
+    pandas holds those alike whether they name groups or number rows. Sorting explains new ones.
+    """
+    theirs = _by_number(given) if isinstance(given, Table) else given
+    if not right.is_series or theirs is None or (ours := _by_number(right)) is None:
+        return False
+    name, values = right.columns[0]
+    if set(map(type, values)) != {float} or not Pair(theirs, ours, tolerance).unequal().any():
+        return False
+    as_listed = _fields(given, right)[0][0].values if isinstance(given, Table) else theirs
+    is_sorted = ordered or isinstance(given, list) or sorted(values) in (values, values[::-1])
+    is_explained = is_sorted and name not in VALUE_COUNTS
+    return not is_explained or bool(Pair(as_listed, values, tolerance).unequal().any())
+
+
+def _by_number(table: Table) -> list[Any] | None:
+    """List a lone column's values by their labels, if those are unnamed and run from 0 up."""
+    fields, numbers = _fields(table, table)
+    if len(fields) != 1 or not numbers or sorted(numbers.values) != list(range(len(table))):
+        return None
+    return [fields[0].values[at] for at in np.argsort(numbers.values)]
 
 
 def laid_out_like(right: Table, given: Any) -> Table:

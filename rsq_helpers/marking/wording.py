@@ -4,6 +4,7 @@ from typing import Any
 
 MOST_NAMED = 4  # faults in one message
 OTHER_TIES = "Rows that tie are in another order than in the solution."
+OTHER_LABELS = "The numbers are right, but stand under other labels than in the solution."
 
 
 def shown(name: Any) -> str:

@@ -238,6 +238,31 @@ def test_a_person_decides_on_ties_in_another_order(right, other_ties, unsorted):
     assert [(v.credit, bool(v.doubt)) for v in verdicts] == [(0, True), (0, False)]
 
 
+CODES = np.array([1, 0, 1, 2, 1, 2])
+COUNTS, TOTALS = pd.Series(CODES).value_counts(), TRIPS.minutes.groupby(CODES).sum()
+
+
+@pytest.mark.parametrize(
+    ("right", "value", "credit", "is_held"),
+    cases(
+        (COUNTS, COUNTS.reset_index(drop=True), 0, True),
+        (COUNTS, pd.Series([2, 1, 3]), 0, True),
+        (TOTALS, TOTALS.set_axis(pd.unique(CODES)), 0, True),
+        (TOTALS, TOTALS.tolist()[::-1], 0, True),
+        (TOTALS, TOTALS + 1, 0, False),
+        (COUNTS, np.bincount(CODES), 1, False),
+        (COUNTS, COUNTS.sort_index(), 1, False),
+        (TOTALS, TOTALS[::-1].reset_index(), 1, False),
+        (SIZES.sort_values(), SIZES.sort_values(ignore_index=True), 1, False),
+        (SIZES.sort_values(ignore_index=True), SIZES.sort_values(), 1, False),
+        (TRIPS.stop, TRIPS.stop.sort_values(ignore_index=True), 1, False),
+    ),
+)
+def test_labels_from_zero_up_may_name_groups(right, value, credit, is_held):
+    verdict = mark(right, value)
+    assert (verdict.credit, bool(verdict.doubt)) == (credit, is_held)
+
+
 def test_a_function_is_held_only_if_ties_are_all_that_differs():
     expected = Results(sent([WORDS.most_common(), [("a", 1)]]))
     for last, is_held in (("a", True), ("z", False)):
