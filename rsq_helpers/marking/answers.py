@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from .data import Table, plain
-from .differences import FORMS, NESTED, difference, form_of, in_form
+from .differences import FORMS, NESTED, difference, flattened, form_of, in_form
 from .expected import Expected, Slip, held_if_in_doubt, verdict_on_slips
 from .reading import as_numbers, require_attempt
+from .table_matching import has_labels
 from .tolerance import Tolerance
 from .verdict import Verdict
 
@@ -39,6 +40,16 @@ class Answer(Expected):
     @cached_property
     def data(self) -> Any:
         return plain(self.right)
+
+    @property
+    def form(self) -> str | None:
+        """Name the form that a student's check should ask for, unless a single value will do."""
+        items = self.data
+        if isinstance(items, Table) and len(items.columns) == 1 and not has_labels(items):
+            items = items.columns[0].values
+        if isinstance(items, list) and len(items := flattened(items)) == 1:
+            return form_of(self.data) if isinstance(items[0], NESTED) else None
+        return form_of(self.data)
 
     def difference(self, given: Any, right: Any) -> str:
         return difference(given, right, self.tolerance, self.ordered)

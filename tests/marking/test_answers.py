@@ -14,6 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograde.authoring.key_checks import zero_passes
+from rsq_helpers import check
 from rsq_helpers.marking import Answer, Outcome, Slip
 from rsq_helpers.marking.data import plain
 from rsq_helpers.marking.functions import Results
@@ -268,6 +270,33 @@ def test_a_function_is_held_only_if_ties_are_all_that_differs():
     for last, is_held in (("a", True), ("z", False)):
         calls = [{"result": sorted(WORDS.items())}, {"result": [(last, 1)]}]
         assert bool(expected.mark(sent(calls)).doubt) == is_held
+
+
+@pytest.mark.parametrize(
+    ("right", "value", "is_enough"),
+    cases(
+        (np.array([2.5]), 2.5, True),
+        (np.array([[2.5]]), 2.5, True),
+        (TRIPS.stop[:4].mode(), "b", True),
+        (TRIPS.stop.mode(), "b", False),
+        (MEANS[:1], 5, False),
+        ([1, 2], 1, False),
+    ),
+)
+def test_the_students_check_takes_a_single_value_where_marking_does(
+    notebook, right, value, is_enough
+):
+    notebook["a"] = value
+    is_ready = check.answer("a", form=Answer(sent(right)).form).outcome == Outcome.READY
+    assert is_ready == (mark(right, value).credit == 1) == is_enough
+
+
+@pytest.mark.parametrize("right", [0.5**40, 6.0**-13, [3.5, 0.5**40], {"p": 0.5**40}])
+def test_release_objects_if_an_exact_tiny_number_is_taken_for_rounding_error(right):
+    zero = {list: [3.5, 0], dict: {"p": 0}}.get(type(right), 0)
+    assert mark(right, zero).credit == 0 or zero_passes(Answer(right))
+    assert [mark(right, value, rtol=1e-6).credit for value in (right, zero)] == [1, 0]
+    assert not zero_passes(Answer(right, rtol=1e-6))
 
 
 def test_a_slip_is_compared_as_the_answer_is():
