@@ -8,7 +8,6 @@ from rsq_helpers.check.answers import FUNCTION, LETTER, LETTERS, PLOT
 from rsq_helpers.marking import Answer, Choice, Expected, Outcome, Verdict
 from rsq_helpers.marking.choices import Letters
 from rsq_helpers.marking.data import TOO_MUCH
-from rsq_helpers.marking.differences import form_of
 from rsq_helpers.marking.drawings import Drawing
 from rsq_helpers.marking.functions import Results
 from rsq_helpers.marking.panels import panels_in
@@ -92,7 +91,8 @@ def _solved(variable: str, cell: Cell) -> Solved:
         if len(letters) == 1:
             expected, form = Choice(options, options.text_of(letters)), LETTER
     else:
-        expected, form = Answer(value, **stated, ordered=ordered), form_of(value)
+        expected = Answer(value, **stated, ordered=ordered)
+        form = expected.form
     return Solved(expected, value, form, tolerance.is_stated or ordered is not None)
 
 
