@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from .legends import observe_groups
+
 
 def observe_axes(axes: Any) -> dict[str, Any]:
     """Describe the axes for `Panel.read`. Twin axes show as one, so each has the other's data."""
@@ -34,6 +36,9 @@ def observe_axes(axes: Any) -> dict[str, Any]:
         "joined": _finite(found.joined, period),
         "bars": [float(n) for bar in found.bars if bar[1] and np.isfinite(sum(bar)) for n in bar],
         "is_sideways": found.is_sideways,
+        "is_stacked": bool(found.bar_starts & found.bar_ends),
+        "error_bars": found.error_bars,
+        "groups": observe_groups(axes),
         "view": view.T.tolist(),
         "names": [[] if period else _names(axes.xaxis), _names(axes.yaxis)],
         "is_log": [axes.get_xscale() == "log", axes.get_yscale() == "log"],
@@ -49,6 +54,9 @@ class _Found:
         self.marked: list[Any] = []
         self.joined: list[Any] = []
         self.bars: list[tuple[float, float, float]] = []
+        self.bar_starts: set[str] = set()  # but for 0, and rounded
+        self.bar_ends: set[str] = set()
+        self.error_bars: list[float] = []  # the low and the high end of each
         self.is_sideways = self.has_more = self.has_area = False
 
     def read(self, axes: Any) -> None:
@@ -63,6 +71,7 @@ class _Found:
                 self._read_bars(group)
                 done.update(group)
             elif isinstance(group, ErrorbarContainer):
+                self._read_error_bars(group)
                 done.update(*group.lines[1:])
         for line in filter(_shows, axes.lines):
             if line not in done:
@@ -79,6 +88,16 @@ class _Found:
             x, y, across, up = bar.get_x(), bar.get_y(), bar.get_width(), bar.get_height()
             start, length, width = (y, across, up) if self.is_sideways else (x, up, across)
             self.bars.append((start + width / 2, length, abs(width)))
+            if length:
+                base = x if self.is_sideways else y
+                self.bar_starts.update([f"{base:.9g}"] if base else [])
+                self.bar_ends.add(f"{base + length:.9g}")
+
+    def _read_error_bars(self, group: Any) -> None:
+        for lines in filter(_shows, group.lines[2]):
+            for ends in lines.get_segments():
+                if len(ends) == 2 and np.isfinite(ends).all():
+                    self.error_bars += np.sort(ends[:, ends[0] != ends[1]], axis=None)[:2].tolist()
 
     def _read_line(self, line: Any, axes: Any) -> None:
         to_data = line.get_transform() - axes.transData

@@ -11,17 +11,21 @@ from numpy.typing import NDArray
 from .columns import Pair, matched_rows
 from .expected import Expected
 from .panels import OUT_OF_VIEW, UNSEEN, Panel, Points, has_line, panels_in, series_showing
+from .presentation import other_presentation
 from .tolerance import Tolerance, is_whole
 from .verdict import Unmarkable, Verdict
 from .wording import counted, too_many
 
 FEW_POINTS = 3  # a student may add this many points, for example to mark a mean
+MOST_OF_A_LINE = 0.85  # one from edge to edge of the axes is a tenth longer than the data
+SHORT_LINE = "A straight line is drawn over only a part of its range."
+IN_DOUBT = "The plot shows the right data. {} It is right unless the question asks otherwise."
 EPOCH = datetime(1970, 1, 1)  # matplotlib counts days from here
 
 
 @dataclass(frozen=True, eq=False)
 class Drawing(Expected):
-    """The figure must have each of these panels. Labels, colours and decoration do not count."""
+    """The figure must have each of these panels. A person decides if only presentation differs."""
 
     right: list[Panel]
     tolerance: Tolerance = Tolerance()  # noqa: RUF009 (it is frozen); for heights, if stated
@@ -33,18 +37,24 @@ class Drawing(Expected):
 
     def compare(self, value: Any) -> Verdict:
         given = panels_in(value)
+        unsure = ""
         for right in self.right:
-            faults = [self._difference(panel, right) for panel in given]
-            if all(faults):
-                return Verdict.earning(0, faults[-1])
+            found = [self._differences(panel, right) for panel in given]
+            if not (doubts := [doubt for fault, doubt in found if not fault]):
+                return Verdict.earning(0, found[-1][0])
+            unsure = unsure or min(doubts, key=len)
+        if unsure:
+            return replace(Verdict.earning(0, unsure), doubt=IN_DOUBT.format(unsure))
         return Verdict.earning(1)
 
-    def _difference(self, given: Panel, right: Panel) -> str:
+    def _differences(self, given: Panel, right: Panel) -> tuple[str, str]:
+        """Say how the data differs, and how its presentation does."""
         if not len(given.data):
-            return "The figure has no bars, lines or points."
+            return "The figure has no bars, lines or points.", ""
         is_hidden = _share_shown(given) < _share_shown(right) / 2
         if len(given.bars) and len(right.bars) and given.is_sideways != right.is_sideways:
             given = _turned(given)
+        doubt = other_presentation(given, right)
         given, right = _on_one_scale(given, right)
         is_visible = np.all(right.data[:, right.is_log] > 0, axis=1).any()
         if right.is_log.any() and is_visible and not (len(right.bars) or self.tolerance.is_stated):
@@ -57,12 +67,14 @@ class Drawing(Expected):
             heights = int(not right.is_sideways)
             gap[heights] = np.max(self.tolerance.margin(data[:, heights]))
         with np.errstate(all="ignore"):
-            return (
+            fault = (
                 self._of_bars(given, right, gap)
                 or _of_points(given, right, gap)
                 or _of_lines(given, lines, gap, np.ptp(data[:, 0]))
                 or (OUT_OF_VIEW if is_hidden else "")
             )
+            is_short = not fault and any(_is_short(given, line, data, gap) for line in lines)
+        return fault, doubt or SHORT_LINE * is_short
 
     def _of_bars(self, given: Panel, right: Panel, gap: NDArray[np.float64]) -> str:
         theirs, ours = given.bars, right.bars
@@ -106,6 +118,7 @@ def _turned(panel: Panel) -> Panel:
         is_sideways=not panel.is_sideways,
         view=panel.view[:, ::-1],
         names=panel.names[::-1],
+        is_log=panel.is_log[::-1],
     )
 
 
@@ -236,6 +249,23 @@ def _is_drawn(line: Points, joined: list[Points], gap: NDArray[np.float64], widt
         if has_line(joined, intercept, slope, min(width, np.ptp(x)), gap[1]):
             return True
     return any(_is_same(each, line, gap) for each in joined)
+
+
+def _is_short(given: Panel, line: Points, data: Points, gap: NDArray[np.float64]) -> bool:
+    """Say whether a straight line lacks much of the stretch over which it runs beside the data."""
+    x, y = line.T
+    low, high = np.clip([x.min(), x.max()], data[:, 0].min(), data[:, 0].max())
+    if low == high or not _is_straight(line, gap):
+        return False
+    slope, intercept = np.polyfit(x, y, 1)
+    pieces = (
+        each[:, 0]
+        for each in given.joined
+        if np.all(np.abs(each[:, 1] - intercept - slope * each[:, 0]) <= gap[1])
+        or _is_same(each, line, gap)
+    )
+    drawn = sum(np.ptp(piece.clip(low, high)) for piece in pieces)
+    return bool(drawn + gap[0] < MOST_OF_A_LINE * (high - low))
 
 
 def _is_straight(line: Points, gap: NDArray[np.float64]) -> bool:

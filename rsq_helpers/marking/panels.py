@@ -21,6 +21,9 @@ class Panel:
     joined: list[Points]  # series drawn as lines
     bars: NDArray[np.float64]  # the middle, length and width of each
     is_sideways: bool  # its bars lie along the x axis
+    is_stacked: bool  # some of its bars start where others end
+    error_bars: NDArray[np.float64]  # the low and the high end of each
+    groups: dict[str, NDArray[np.float64]]  # least, mean and greatest height, by name in the legend
     view: NDArray[np.float64]  # the lowest (x, y) that shows, and the highest
     names: tuple[dict[float, str], ...]  # for each axis of categories, the text at each place
     is_log: NDArray[np.bool_]  # whether each axis has a logarithmic scale
@@ -44,6 +47,9 @@ class Panel:
                 joined,
                 _rows(seen.get("bars", ()), 3),
                 bool(seen.get("is_sideways")),
+                bool(seen.get("is_stacked")),
+                _rows(seen.get("error_bars", ()), 2),
+                {name: _rows(g, 3).reshape(3) for name, g in seen.get("groups", {}).items()},
                 view.reshape(2, 2),
                 (across, up),
                 np.array(seen.get("is_log", (False, False)), dtype=bool).reshape(2),

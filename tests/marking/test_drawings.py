@@ -25,11 +25,11 @@ GIVEN["big"] = pd.DataFrame(chance.normal(size=(20_000, 2)), columns=["x", "y"])
 # Each solution, with right ways and wrong ways to draw the same.
 PLOTS = {
     "plt.semilogy(grid, np.exp(-3 * grid))": (
-        ["plt.semilogy([0, 6], np.exp([0, -18]))", "plt.plot(grid, np.exp(-3 * grid))"],
+        ["plt.semilogy([0, 6], np.exp([0, -18]))"],
         ["plt.semilogy(grid, np.exp(-3 * grid) + 0.005)", "plt.plot(grid, -grid - 1)"],
     ),
     "plt.loglog(10**t.km, t.minutes, 'o')": (
-        ["plt.scatter(10**t.km, t.minutes); plt.xscale('log'); plt.gca()"],
+        ["plt.scatter(10**t.km, t.minutes); plt.loglog(); plt.gca()"],
         ["plt.loglog(10**t.km + 1000, t.minutes, 'o')"],
     ),
     "plt.hist(t.minutes, bins=8)": (
@@ -41,7 +41,7 @@ PLOTS = {
             "sns.displot(t, y='minutes', bins=8)",
             "plt.hist(t.minutes, 8, histtype='step')",
             "plt.stairs(*np.histogram(t.minutes, 8), fill=True)",
-            "plt.hist(t.minutes, 8, log=True); plt.axvline(20)",
+            "plt.hist(t.minutes, 8); plt.axvline(20)",
         ],
         [
             "plt.hist(t.minutes, bins=9)",
@@ -125,6 +125,40 @@ PLOTS = {
     ),
 }
 
+GIVEN["p"] = t.pivot_table("km", "year", "stop")
+GIVEN["sd"] = t.groupby("stop").minutes.std()
+
+# Each solution, with right ways to draw it and ways on which only the prompt can decide.
+PRESENTED = {
+    "plt.semilogy(grid, np.exp(-3 * grid))": ([], ["plt.plot(grid, np.exp(-3 * grid))"]),
+    "plt.hist(t.minutes, 8)": ([], ["plt.hist(t.minutes, 8, log=True)"]),
+    "m.plot.bar(logy=True)": (["m.plot.barh(logx=True)"], ["m.plot.bar()"]),
+    "p.plot.bar()": (
+        ["p.iloc[:, ::-1].plot.barh()", "p.plot.bar(legend=False)"],
+        ["p.plot.bar(stacked=True)", "p.plot.bar().legend(list('bac'))"],
+    ),
+    "p.plot.bar(stacked=True)": (["p.iloc[:, ::-1].plot.barh(stacked=True)"], ["p.plot.bar()"]),
+    "p.plot()": (
+        ["sns.lineplot(t, x='year', y='km', hue='stop')", "p.plot(color='k').legend(list('abc'))"],
+        ["plt.plot(p); plt.legend(list('cba'))"],
+    ),
+    "sns.scatterplot(t, x='km', y='minutes', hue='stop')": (
+        ["[plt.scatter(g.km, g.minutes, label=s) for s, g in t.groupby('stop')]; plt.legend()"],
+        ["[plt.scatter(g.km, g.minutes) for _, g in t.groupby('stop')]; plt.legend(list('bca'))"],
+    ),
+    "m.plot.bar(yerr=sd)": (
+        [
+            "sns.barplot(t, x='stop', y='minutes', errorbar='sd', capsize=0.2)",
+            "plt.barh(m.index[::-1], m[::-1], xerr=sd[::-1])",
+        ],
+        ["m.plot.bar(yerr=sd / 2)", "m.plot.bar()", "plt.bar(m.index, m, yerr=sd.values[::-1])"],
+    ),
+    "plt.plot(grid, 2 * grid)": (
+        ["plt.plot([0, 6], [0, 12])", "plt.plot([-1, 9], [-2, 18])"],
+        ["plt.plot([0, 2], [0, 4])", "plt.plot([5, 11], [10, 22])"],
+    ),
+}
+
 
 def drawn(code):
     """What its last statement returns."""
@@ -161,7 +195,21 @@ def seen(notebook, observed):
 )
 def test_a_plot_is_marked_by_its_data(seen, solution, code, credit):
     verdict = Drawing(panels_in(seen(drawn_once(solution)))).mark(seen(drawn(code)))
-    assert verdict.credit == credit, verdict
+    assert (verdict.credit, verdict.doubt) == (credit, ""), verdict
+
+
+@pytest.mark.parametrize(
+    ("solution", "code", "is_held"),
+    [
+        (solution, code, is_held)
+        for solution, both in PRESENTED.items()
+        for is_held, ways in zip((False, True), both, strict=True)
+        for code in ways
+    ],
+)
+def test_a_person_decides_on_the_right_data_shown_in_another_way(seen, solution, code, is_held):
+    verdict = Drawing(panels_in(seen(drawn_once(solution)))).mark(seen(drawn(code)))
+    assert (verdict.credit, bool(verdict.doubt)) == (not is_held, is_held), verdict
 
 
 @pytest.mark.parametrize(
