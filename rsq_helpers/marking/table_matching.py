@@ -70,10 +70,12 @@ def _names_rows(theirs: Field, ours: Field, has_fractions: bool) -> bool:
 
 def is_mask_or_ranks(table: Table) -> bool:
     """Say whether each row has a truth value or a rank, which says nothing apart from its row."""
-    values, count = table.columns[0].values, len(table)
+    (name, values), count = table.columns[0], len(table)
     if set(map(hashable, table.index[0].values)) != set(range(count)):
         return False
     if (kinds := set(map(type, values))) == {float} and values != sorted(values):
+        if name in VALUE_COUNTS:  # which may happen to be 3, 2, 1
+            return False
         return min(values) >= 1 and max(values) <= count and sum(values) == count * (count + 1) / 2
     return kinds == {bool}
 
