@@ -37,13 +37,14 @@ def _heights(axes: Any) -> Iterator[tuple[Any, Any]]:
     from matplotlib.collections import PathCollection
     from matplotlib.container import BarContainer
 
-    found = [(line, line.get_xydata()[:, 1]) for line in axes.lines]
-    found += [(c, c.get_offsets()[:, 1]) for c in axes.collections if isinstance(c, PathCollection)]
+    found: list[Any] = [(line, line.get_xydata()[:, 1]) for line in axes.lines]
+    points: list[Any] = [each for each in axes.collections if isinstance(each, PathCollection)]
+    found += [(each, each.get_offsets()[:, 1]) for each in points]
     for bars in (each for each in axes.containers if isinstance(each, BarContainer)):
         is_sideways = bars.orientation == "horizontal"
         lengths = [bar.get_width() if is_sideways else bar.get_height() for bar in bars]
         found += [(bar, [length]) for bar, length in zip(bars, lengths, strict=True) if length]
     for artist, values in found:
-        heights = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
+        heights: Any = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
         if len(colours := _colours(artist)):
             yield np.resize(colours, (len(heights), 3)), heights
