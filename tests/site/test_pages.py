@@ -20,6 +20,7 @@ from tests.courses import code, notebook, save, text
 
 Image.new("RGB", (40, 20)).save(_file := io.BytesIO(), "png")
 PNG = base64.b64encode(_file.getvalue()).decode()
+CALCULATING = "from rsq_helpers import explorers\nexplorers.calculator()"
 
 
 def giving(*outputs, tags=()):
@@ -92,7 +93,9 @@ def built(tmp_path_factory):
         "faults": list(FAULTS.values()),
         "other one": [text('## Über uns\n<a name="mark"></a>\n# A second title')],
         "figure": [shown({"text/html": "<script>draw()</script>", "image/png": PNG})],
+        "older": [text("*Short*\n\nAbout   tides."), code(CALCULATING)],
     }
+    save(root / "course/rsq_helpers/explorers/explorer.py", "import ipywidgets")
     for name, cells in lessons.items():
         save(root / f"course/{name}.ipynb", notebook([text("# Title"), *cells]))
     save(root / "course/README.md", '<center><h1>Tides &amp; "waves"</h1></center>\n\nWelcome.')
@@ -135,11 +138,22 @@ def test_links_and_pictures_lead_to_their_place_on_the_site(page):
 
 
 def test_the_build_names_each_fault_and_no_other(built, page):
-    faults = built[1]
+    faults = [fault for fault in built[1] if not fault.startswith("older.ipynb: ")]
     assert all(fault.startswith("faults.ipynb: ") for fault in faults)
     assert len(faults) == len(FAULTS)
     assert not [wanted for wanted in FAULTS if wanted not in "\n".join(faults)]
     assert len(page("faults").select(".cell_output .note")) == 3
+
+
+def test_an_older_copy_of_the_helpers_leaves_explorers_still_and_says_why(built, page):
+    (fault,) = [fault for fault in built[1] if fault.startswith("older.ipynb: ")]
+    assert "course/rsq_helpers is from an older rsq" in fault
+    assert not page("older").select(".explorer") and not (built[0] / "tools").exists()
+
+
+def test_a_card_without_a_description_has_the_first_paragraph(page):
+    card = page("index").select_one(".card:has(a[href='older.html'])")
+    assert [line.text for line in card("p")] == ["Title", "About tides.", "Short"]
 
 
 def test_a_figure_becomes_a_file_and_the_lessons_thumbnail(built, page):

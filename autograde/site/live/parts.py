@@ -3,7 +3,7 @@
 import ast
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .rsq_page.blank import Blank
@@ -97,6 +97,6 @@ def _with_distinct_ids(parts: dict[int, Part]) -> dict[int, Part]:
     for at, part in parts.items():
         if isinstance(part, Exercise):
             if repeats := seen.count(part.id):
-                parts[at] = Exercise(**vars(part) | {"id": f"{part.id}-{repeats + 1}"})
+                parts[at] = replace(part, id=f"{part.id}-{repeats + 1}")
             seen.append(part.id)
     return parts

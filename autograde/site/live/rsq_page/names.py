@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -17,8 +18,9 @@ class Import(NamedTuple):
 def statements(cell: str) -> list[ast.stmt]:
     """Empty if the cell is not Python. IPython's magics are left out."""
     try:
-        return ast.parse(MAGIC.sub("", cell)).body
-    except (SyntaxError, ValueError):
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(MAGIC.sub("", cell)).body
+    except (SyntaxError, ValueError, RecursionError):
         return []
 
 
