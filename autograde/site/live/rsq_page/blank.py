@@ -16,7 +16,7 @@ COMPUTING = ast.Call | ast.Attribute | ast.Subscript | ast.Constant
 
 @dataclass(frozen=True)
 class Blank:
-    """A cell that is split at its line `name = ...`."""
+    """Holds a cell that is split at its line `name = ...`."""
 
     before: list[ast.stmt]
     name: str
@@ -37,7 +37,7 @@ class Blank:
         return [self._setting(ast.Constant(words))]
 
     def with_python(self, typed: str, known: Collection[str]) -> list[ast.stmt]:
-        """`known` has the lesson's names. Raises SyntaxError for a calculation that is mistyped."""
+        """Reads Python that may use the `known` names, and raises SyntaxError if it is mistyped."""
         source = textwrap.dedent(typed.translate(AS_PYTHON)).strip()
         try:
             code = ast.parse(source, "your answer").body

@@ -6,16 +6,19 @@ Only `finish` runs what the student typed, so only that has a time limit.
 
 import ast
 import json
+import os
 import re
+import sys
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from html import escape
+from importlib import invalidate_caches
 from typing import Any
 
 from .blank import Blank
 from .lesson import MOST_PRINTED, Above, printing, run, set_up, take_figures
-from .names import anchor, imports, statements
+from .names import anchor, as_source, imports, statements
 
 DATA = re.compile(r"```python\n(.*?)```", re.DOTALL)  # in a practice question
 
@@ -31,7 +34,7 @@ class Job:
 
     def _plan(self, above: Above, code: list[ast.stmt]) -> None:
         setup = above.setup_for(code)
-        self.source = "\n".join(map(ast.unparse, [*setup, *code]))
+        self.source = as_source([*setup, *code])
         self._setup, self._code = setup, code
 
     def prepare(self) -> None:
@@ -126,6 +129,13 @@ class Update(Job):
         return _state(self._explorer)
 
 
+def enter(folder: str) -> None:
+    """Moves to the lesson's folder, whose own copy of the helpers comes first if it has one."""
+    os.chdir(folder)
+    del sys.modules["rsq_helpers"], sys.modules["rsq_helpers.statements"]
+    invalidate_caches()
+
+
 def job_for(request: str) -> Job:
     arguments = json.loads(request)
     jobs: dict[str, Any] = {"check": Check, "ask": Ask, "open": Open, "update": Update}
@@ -143,7 +153,7 @@ def _twin_code(name: str, kind: str, version: int) -> list[ast.stmt]:
 
 
 def _response(result: Any) -> Reply:
-    """To a verdict or to the coach's review, which never calls a sentence right."""
+    """Describes a verdict, or the coach's review, which never calls a sentence right."""
     reply = {"html": result._repr_html_()}
     if not hasattr(result, "outcome"):
         return reply | {"isSolved": not result.faults and not result.unread}

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
-from .names import assigned, imports, needed, statements
+from rsq_helpers.statements import statements_of
+
+from .names import imports, needed, statements
 
 MOST_PRINTED = 5_000  # characters
 MOST_FIGURES = 3
@@ -16,16 +18,17 @@ Variables = dict[str, Any]
 
 
 class Above:
-    """The cells above the one that is to run."""
+    """Knows the cells above the one that is to run."""
 
     def __init__(self, cells: list[str]) -> None:
         self._code = [statement for cell in cells for statement in statements(cell)]
         self._imports = list(imports(self._code))
-        self._assigned = assigned(self._code)
+        every = [statement for cell in cells for statement in statements_of(cell)]
+        self._assigned = {name for each in every for name in each.sets - each.imports}
         self.names = self._assigned | {each.name for each in self._imports}
 
     def setup_for(self, code: list[ast.stmt]) -> list[ast.stmt]:
-        """The imports that this code uses, or every cell if it uses one of their variables."""
+        """Returns the imports that this code uses, or every cell if it uses their variables."""
         wanted = needed(code)
         if wanted & self._assigned:
             return self._code
@@ -43,7 +46,7 @@ def set_up(code: Sequence[ast.stmt]) -> Variables:
 
 
 def run(code: Sequence[ast.stmt], variables: Variables) -> object:
-    """Returns the value of the last line."""
+    """Runs the code, and returns the value of its last line."""
     for statement in code:
         ast.fix_missing_locations(statement)
     match code:

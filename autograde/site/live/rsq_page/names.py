@@ -1,4 +1,4 @@
-"""The names that a lesson's code imports, sets and uses."""
+"""What a lesson's code imports and needs, and how its headings are named."""
 
 import ast
 import re
@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
+from rsq_helpers.statements import names_set_by, statements_of
 
 
 class Import(NamedTuple):
@@ -16,12 +16,9 @@ class Import(NamedTuple):
 
 
 def statements(cell: str) -> list[ast.stmt]:
-    """Empty if the cell is not Python. IPython's magics are left out."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(MAGIC.sub("", cell)).body
-    except (SyntaxError, ValueError, RecursionError):
-        return []
+    """Parses a cell without its magics. One that is not Python has no statements."""
+    with warnings.catch_warnings(action="ignore"):
+        return [each.node for each in statements_of(cell) if each.node]
 
 
 def imports(code: Iterable[ast.stmt]) -> Iterator[Import]:
@@ -38,41 +35,34 @@ def imports(code: Iterable[ast.stmt]) -> Iterator[Import]:
 
 
 def assigned(code: Iterable[ast.stmt]) -> set[str]:
-    names = set()
-    for node in _nodes(code):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.add(node.name)
-    return names
+    return names_set_by(statements_of(as_source(code)))
 
 
 def needed(code: Iterable[ast.stmt]) -> set[str]:
-    """The names that are used before this code has set them."""
+    """Returns the names that this code uses before it has set them."""
     found: set[str] = set()
     made: set[str] = set()
-    for statement in code:
-        found |= _free(statement) - made
-        made |= assigned([statement]) | {each.name for each in imports([statement])}
+    for statement in statements_of(as_source(code)):
+        found |= statement.uses - made - _loop_variables(statement.node)
+        made |= statement.sets
     return found
 
 
+def as_source(code: Iterable[ast.stmt]) -> str:
+    return "\n".join(map(ast.unparse, code))
+
+
 def anchor(heading: str) -> str:
-    """How a heading is named in a page's address."""
+    """Returns a heading's name in a page's address."""
     return re.sub(r"\W+", "-", heading.lower()).strip("-") or "section"
 
 
-def _free(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Load) else set()
-    names = {name for child in ast.iter_child_nodes(node) for name in _free(child)}
-    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-        names.add(node.target.id)
-    if isinstance(node, ast.FunctionDef | ast.Lambda):
-        names -= {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
-    if loops := getattr(node, "generators", None):  # a comprehension
-        names -= assigned(loop.target for loop in loops) - _free(loops[0].iter)
-    return names
+def _loop_variables(node: ast.stmt | None) -> set[str]:
+    """Returns the names that only comprehensions give a value to."""
+    loops = [each for each in _nodes([node] if node else []) if isinstance(each, ast.comprehension)]
+    names = [each for each in _nodes(loops) if isinstance(each, ast.Name)]
+    sources = {getattr(each, "id", "") for each in _nodes(loop.iter for loop in loops)}
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)} - sources
 
 
 def _nodes(code: Iterable[ast.AST]) -> Iterator[ast.AST]:

@@ -27,11 +27,12 @@ async function start(setting) {
   const { loadPython } = await import(`${setting.lite}python/load.js`);
   const options = { indexURL: new URL(setting.runtime, setting.lite).href, env: { MPLBACKEND: "agg" } };
   const { pyodide, ahead, keepBytecode } = await loadPython(options, (stage) => postMessage({ stage }), setting.folder);
+  const jobs = pyodide.pyimport("rsq_page.jobs");
   pyodide.FS.mkdirTree(FOLDER);
-  pyodide.FS.chdir(FOLDER);
   await fetchFiles(pyodide, setting, "");
+  jobs.enter(FOLDER);
   ahead.forEach((module) => pyodide.pyimport(module));
-  return { pyodide, keepBytecode, jobs: pyodide.pyimport("rsq_page.jobs") };
+  return { pyodide, keepBytecode, jobs };
 }
 
 async function loadPackages(pyodide, source) {
@@ -43,7 +44,7 @@ async function loadPackages(pyodide, source) {
   if (problems.length) throw new Error("a package did not arrive");
 }
 
-/** The files beside the lesson: its modules, and the data that this code names. */
+/** Fetches the modules beside the lesson, and the data that this code names. */
 async function fetchFiles({ FS }, { lite, files }, source) {
   const isNeeded = (name) => ALWAYS_NEEDED.test(name) || source.includes(name.split("/").pop());
   const fetchOne = async (name) => {
