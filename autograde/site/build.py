@@ -16,7 +16,7 @@ from .pyodide import Pyodide
 def build_site(
     contents: Contents, pyodide: Pyodide, manual: Path | None, folder: Path
 ) -> list[str]:
-    """Returns the faults in the pages."""
+    """Writes the site, and returns the faults in its pages."""
     with TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         work, site = Path(scratch), Path(scratch, "site")
         lite = pool.submit(build_lite, contents, pyodide, work / "lite", site)

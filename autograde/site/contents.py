@@ -26,7 +26,7 @@ LITTER = (".*", "__pycache__", "*~")
 
 @dataclass(frozen=True)
 class Published:
-    """The files of one folder that students get."""
+    """Holds the files of one folder that students get."""
 
     folder: Path
     files: Files
@@ -44,12 +44,12 @@ class Contents:
 
     @property
     def folders(self) -> dict[str, Published]:
-        """By their prefix in JupyterLite."""
+        """Maps each prefix in JupyterLite to the folder that is published there."""
         return {"": self.lessons} | {f"assignments/{n}/": a for n, a in self.assignments.items()}
 
     @property
     def not_python(self) -> list[str]:
-        """The notebooks that the browser cannot run, by their path in JupyterLite."""
+        """Lists the JupyterLite paths of the notebooks that the browser cannot run."""
         return [
             prefix + name
             for prefix, folder in self.folders.items()
@@ -101,7 +101,7 @@ def read_text(path: Path) -> str:
 
 
 def _published(course: Course, title: str, folder: Path, given: Iterable[str] = ()) -> Published:
-    """The notebooks, the files in `given`, and whatever those name or import."""
+    """Gathers the notebooks, the files in `given`, and whatever those name or import."""
     waiting = {name for name, _ in walk(folder, LITTER)} if folder.is_dir() else set()
     notebooks = sorted(
         (name for name in waiting if re.fullmatch(r"[^/]+\.ipynb", name)), key=_order
@@ -138,7 +138,7 @@ def _published(course: Course, title: str, folder: Path, given: Iterable[str] = 
 
 
 def code_of(notebook: NotebookNode) -> list[str]:
-    """The notebook's cells of Python."""
+    """Returns the notebook's cells of Python."""
     cells = notebook.cells if is_python(notebook) else []
     return [cell.source for cell in cells if cell.cell_type == "code"]
 

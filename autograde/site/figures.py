@@ -35,7 +35,7 @@ def extract_figures(page: Page) -> Files:
 
 
 def thumbnail(page: Page) -> Files:
-    """Of the figure whose cell is tagged "thumbnail", or else of the first, if there is one."""
+    """Shrinks the figure whose cell is tagged "thumbnail", or else the first, if there is one."""
     for tag in [*page.body.select(".thumbnail img"), *page.body.select(".cell_output > img")]:
         with suppress(OSError, ValueError):
             picture, small = _embedded(tag)[1], io.BytesIO()

@@ -55,7 +55,7 @@ class _Cells:
         self._faults: list[str] = []
 
     def show(self, cell: NotebookNode) -> tuple[BeautifulSoup, list[str]]:
-        """The cell, and the ways in which it will not look as it does in Jupyter."""
+        """Returns the cell's HTML, and the ways in which it will not look as it does in Jupyter."""
         self._faults = []
         if "remove-cell" in cell.metadata.get("tags", []):
             return parsed(""), []
@@ -98,7 +98,7 @@ class _Cells:
                 yield from map(self._output, outputs)
 
     def _output(self, output: NotebookNode) -> str:
-        """In the form that Jupyter prefers, unless that needs Python or a script to draw it."""
+        """Shows the form that Jupyter prefers, unless that needs Python or a script to draw it."""
         if output.output_type == "error":
             return _printed("\n".join(output.traceback) or f"{output.ename}: {output.evalue}", True)
         data, html = output.data, parsed(output.data.get("text/html", ""))

@@ -15,12 +15,12 @@ ELSEWHERE = re.compile(r"(?!attachment:|file:)[a-z][a-z\d+.-]+:|//", re.IGNORECA
 
 
 def plain(path: Path) -> Path:
-    """Absolute, and without `..`, as a browser would make it. No link is followed."""
+    """Makes a path absolute and without `..`, as a browser would. No link is followed."""
     return Path(os.path.normpath(path.absolute()))
 
 
 def relink(pages: Sequence[Page], addresses: Mapping[Path, str]) -> None:
-    """`addresses` has the place on the site of each published file that is not a page.
+    """Points each link at its page, or at the place that `addresses` gives for a file.
 
     What leads nowhere is left as words, and is added to the page's faults.
     """

@@ -35,7 +35,7 @@ NEVER = 10**15  # milliseconds
 
 
 def address_of(path: str) -> str:
-    """Opens a notebook, from the top of the site."""
+    """Returns the address that opens a notebook, from the top of the site."""
     return f"{FOLDER}/notebooks/index.html?path={quote(path)}"
 
 

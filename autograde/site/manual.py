@@ -20,7 +20,7 @@ GUIDE = (
 
 
 def markdown_page(name: str, source: Path, text: str, title: str) -> Page:
-    """`title` serves if the text does not start with a heading, and has no main one."""
+    """Makes a page, which is headed `title` if the text has no first or main heading."""
     page = Page(name, source)
     page.add(prose(text, macros_in(text), page.faults))
     first = page.body.find()
@@ -41,7 +41,7 @@ def guide_page(contents: Contents, has_exercises: bool) -> Page:
 
 
 def manual_pages(folder: Path) -> list[Page]:
-    """In the order in which the README above the folder names them."""
+    """Makes the pages in the order in which the README above the folder names them."""
     readme = folder.resolve().parent / "README.md"
     # Its table of pages comes last, after any links on the way.
     named = read_text(readme) if readme.is_file() else ""
@@ -56,7 +56,7 @@ def manual_pages(folder: Path) -> list[Page]:
 
 
 def pictures_of(page: Page) -> dict[Path, str]:
-    """The address for each picture within its own folder that a page of the manual uses."""
+    """Gives an address to each picture within its own folder that a page of the manual uses."""
     folder = page.source.parent
     names = (str(tag.get("src") or tag.get("href")) for tag in page.body.select("img, a"))
     return {

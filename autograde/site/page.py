@@ -31,7 +31,7 @@ class Page:
 
     @property
     def tagline(self) -> str:
-        """The line in italics under the title, as HTML."""
+        """Gives the line in italics under the title, as HTML."""
         line = self.heading.find_next_sibling()
         if line and line.name == "p" and line.em and line.text.strip() == line.em.text.strip():
             return without_links(line.em)
@@ -56,7 +56,7 @@ class Page:
             taken.add(heading["id"])
 
     def outline(self) -> list[dict[str, Any]]:
-        """Its headings, and the HTML between them."""
+        """Lists the page's headings, and the HTML between them."""
         self.name_headings()
         return [
             {"level": int(part.name[1]), "id": part["id"], "parts": _parts(part)}
@@ -67,7 +67,7 @@ class Page:
 
 
 def without_links(tag: Tag) -> str:
-    """Its inner HTML, fit to stand in a link on another page."""
+    """Returns a tag's inner HTML, fit to stand in a link on another page."""
     copy = parsed(tag.decode_contents())
     for each in copy(["a", "img"]):
         each.unwrap()

@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
-from nbformat import NotebookNode
 
 from ..authoring.packing import students_zip
-from ..pages.wording import shortened
 from ..support.errors import CannotRun
 from ..support.files import Files, write_files
 from .contents import LESSONS, WELCOME, Contents, is_python
@@ -33,12 +31,11 @@ from .tools import run_tool
 
 RESERVED = ("index", "search", "genindex")
 CALCULATOR = "tools/calculator"
-LONGEST_ABOUT = 140  # characters
 
 
 @dataclass(frozen=True)
 class Card:
-    """A lesson or an assignment, as the front page shows it."""
+    """Holds what the front page shows of a lesson or an assignment."""
 
     page: str
     title: Markup
@@ -59,7 +56,7 @@ class Card:
 def build_pages(
     contents: Contents, pyodide: Pyodide, manual: Path | None, work: Path, site: Path
 ) -> list[str]:
-    """Returns the faults in them, each with the name of its file."""
+    """Writes the pages, and returns their faults, each with the name of its file."""
     folder = contents.lessons.folder
     front = markdown_page("index", folder / WELCOME, contents.welcome, contents.name)
     lessons = [_lesson(contents, name) for name in contents.lessons.notebooks]
@@ -78,7 +75,7 @@ def build_pages(
         tools = tools or _calculator(page)
         small = thumbnail(page)
         files |= small | extract_figures(page)
-        about = _about(page, notebook)
+        about = str(notebook.metadata.get("description") or "")
         lesson_cards.append(Card.of(page, thumbnail=next(iter(small), ""), about=about))
         if is_python(notebook):
             button = fill("run.html", address=address_of(page.source.name))
@@ -118,15 +115,8 @@ def _lesson(contents: Contents, name: str) -> Page:
     return page
 
 
-def _about(lesson: Page, notebook: NotebookNode) -> str:
-    """The notebook's description, or else the start of its first paragraph."""
-    paragraphs = lesson.heading.find_next_siblings("p")[bool(lesson.tagline) :]
-    first = shortened(" ".join(paragraphs[0].text.split()), LONGEST_ABOUT) if paragraphs else ""
-    return str(notebook.metadata.get("description") or first)
-
-
 def _calculator(lesson: Page) -> list[Page]:
-    """A page for the calculator alone, if this lesson has it."""
+    """Makes a page for the calculator alone, if this lesson has it."""
     cell = lesson.body.select_one(".code-cell:has(> .explorer[data-name='calculator'])")
     if not cell:
         return []
@@ -139,7 +129,7 @@ def _calculator(lesson: Page) -> list[Page]:
 
 
 def _assignment(contents: Contents, name: str) -> Page:
-    """It takes its title from its notebook, if it has only one."""
+    """Makes an assignment's page, with the title of its notebook if it has only one."""
     assignment = contents.assignments[name]
     first, *others = assignment.notebooks.values()
     inside = lesson_page(name, Path(f"{name}.ipynb"), first)

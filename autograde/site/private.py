@@ -15,7 +15,7 @@ from ..support.files import Files
 
 
 def private_place(course: Course, path: Path) -> Path | None:
-    """The private folder or file that `path` leads into."""
+    """Returns the private folder or file that `path` leads into."""
     public = {course.root.resolve(), course.release(".").resolve()}
     places = {place.resolve() for place in course.private_paths} - public
     return next(filter(path.resolve().is_relative_to, places), None)
@@ -36,8 +36,8 @@ def first_private_cell(course: Course, notebook: NotebookNode) -> int | None:
 def strays_among(
     course: Course, name: str, folder: Path, files: Files, notebooks: dict[str, NotebookNode]
 ) -> list[str]:
-    """The files that `rsq release` would leave out, but nbgrader does not. If a notebook needs
-    one of them, nothing is published."""
+    """Lists the files that `rsq release` would leave out, but nbgrader does not. If a notebook
+    needs one of them, nothing is published."""
     handouts = [Handout.of(file[: -len(".ipynb")], book, book) for file, book in notebooks.items()]
     ours = helper_files()
     others = {file: content for file, content in files.items() if content != ours.get(file)}

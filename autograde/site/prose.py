@@ -48,7 +48,7 @@ def parsed(html: str) -> BeautifulSoup:
 
 
 def prose(text: str, macros: Mapping[str, Macro], faults: list[str]) -> BeautifulSoup:
-    """Adds to `faults` whatever will not look as it does in Jupyter."""
+    """Renders Markdown, and adds to `faults` whatever will not look as it does in Jupyter."""
 
     def formula(found: Formula) -> str:
         parts = _side_by_side(found.tex) if found.is_displayed else [found.tex]
@@ -87,7 +87,7 @@ def highlighted(source: str, language: str) -> str:
 
 
 def _linked(words: str, soup: BeautifulSoup) -> list[str | Tag]:
-    """The words, with each web address among them as a link."""
+    """Makes a link of each web address among the words."""
     return [
         soup.new_tag("a", href=part, string=part) if number % 2 else part
         for number, part in enumerate(ADDRESS.split(words))
@@ -95,7 +95,7 @@ def _linked(words: str, soup: BeautifulSoup) -> list[str | Tag]:
 
 
 def _side_by_side(tex: str) -> list[str]:
-    """The equations that have a wide gap between them, so that a phone can break there."""
+    """Splits equations at each wide gap between them, so that a phone can break there."""
     parts = re.split(r"(?:\\qquad\b\s*)+", tex)
     pairs = [("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")]
     are_whole = all(part.count(a) == part.count(b) for part in parts for a, b in pairs)

@@ -42,11 +42,11 @@ class Pyodide:
 
     @property
     def address(self) -> str:
-        """From JupyterLite's folder."""
+        """Says where browsers find Pyodide, starting from JupyterLite's folder."""
         return "pyodide/" if self.files else MAKERS_HOST
 
     def lacks(self, contents: Contents) -> dict[str, list[str]]:
-        """Each module that cannot be imported in the browser, and the files that import it."""
+        """Maps each module that the browser cannot import to the files that import it."""
         found: dict[str, list[str]] = {}
         for prefix, folder in contents.folders.items():
             beside = {name.split("/")[0].removesuffix(".py") for name in folder.files}
@@ -58,7 +58,7 @@ class Pyodide:
         return found
 
     def to_preload(self, contents: Contents) -> list[str]:
-        """The packages that most notebooks import, and those that any module imports.
+        """Lists the packages that most notebooks import, and those that any module imports.
 
         The kernel fetches what a cell imports, but not what a module imports in its turn.
         """
@@ -98,7 +98,7 @@ def from_folder(folder: Path) -> Pyodide:
 
 
 def python_files(contents: Contents, pyodide: Pyodide, kernel: Path) -> Files:
-    """The scripts that start Python, and the packages that they install for a notebook."""
+    """Returns the scripts that start Python, and the packages that they install for a notebook."""
     packages = pyodide.to_preload(contents)
     wheels = browser_wheel() | installed_wheel("comm") | installed_wheel("ipywidgets")
     if contents.uses_helpers:
@@ -114,7 +114,7 @@ def python_files(contents: Contents, pyodide: Pyodide, kernel: Path) -> Files:
 
 
 def installation(pyodide: Pyodide, packages: list[str], wheels: Files, ahead: list[str]) -> Files:
-    """A folder for `load.js`. A browser keeps what it has installed until the edition changes."""
+    """Makes a folder for `load.js`. A browser keeps what it installs until the edition changes."""
     lock = pyodide.files["pyodide-lock.json"].read_bytes() if pyodide.files else b""
     parts = [lock, *map(str.encode, packages), *map(_unzipped, wheels.values())]
     edition = sha256(b"\0".join(parts)).hexdigest()[:16]
@@ -124,7 +124,7 @@ def installation(pyodide: Pyodide, packages: list[str], wheels: Files, ahead: li
 
 
 def _unzipped(packed: bytes) -> bytes:
-    """Its names and contents, without the time at which it was packed."""
+    """Returns a zip's names and contents, without the time at which it was packed."""
     with ZipFile(BytesIO(packed)) as archive:
         return b"\0".join(name.encode() + archive.read(name) for name in archive.namelist())
 
@@ -135,7 +135,7 @@ def browser_wheel() -> Files:
 
 
 def installed_wheel(name: str, project: str = "") -> Files:
-    """Packed from the installed copy, so the widgets' two halves match and no index is asked."""
+    """Packs the installed copy, so that the widgets' two halves match and no index is asked."""
     package = distribution(project or name)
     files = read_files(Path(str(package.locate_file(name))), ["__pycache__", "tests"], f"{name}/")
     return wheel(name, files, package.version)

@@ -9,7 +9,7 @@ LINES_SHOWN = 25
 
 
 def run_tool(name: str, command: list[str], folder: Path) -> str:
-    """Returns its warnings."""
+    """Runs a tool in a folder, and returns its warnings."""
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
         said = "\n".join((done.stdout + done.stderr).splitlines()[-LINES_SHOWN:])

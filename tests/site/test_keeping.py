@@ -14,7 +14,6 @@ from tests.site.browser import (
     PANEL,
     PATIENCE,
     PYODIDE,
-    browser_for,
     hosted,
     needs_chromium,
     needs_pyodide,
@@ -55,12 +54,6 @@ def host(tmp_path_factory):
     rsq_here(root, "site", "site", "--pyodide", Path(PYODIDE).resolve())
     with hosted(root / "site") as server:
         yield server
-
-
-@pytest.fixture(scope="module")
-def browser(host):
-    with browser_for(host.address) as opened:
-        yield opened
 
 
 @pytest.fixture

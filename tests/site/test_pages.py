@@ -93,7 +93,7 @@ def built(tmp_path_factory):
         "faults": list(FAULTS.values()),
         "other one": [text('## Über uns\n<a name="mark"></a>\n# A second title')],
         "figure": [shown({"text/html": "<script>draw()</script>", "image/png": PNG})],
-        "older": [text("*Short*\n\nAbout   tides."), code(CALCULATING)],
+        "older": [code(CALCULATING)],
     }
     save(root / "course/rsq_helpers/explorers/explorer.py", "import ipywidgets")
     for name, cells in lessons.items():
@@ -149,11 +149,6 @@ def test_an_older_copy_of_the_helpers_leaves_explorers_still_and_says_why(built,
     (fault,) = [fault for fault in built[1] if fault.startswith("older.ipynb: ")]
     assert "course/rsq_helpers is from an older rsq" in fault
     assert not page("older").select(".explorer") and not (built[0] / "tools").exists()
-
-
-def test_a_card_without_a_description_has_the_first_paragraph(page):
-    card = page("index").select_one(".card:has(a[href='older.html'])")
-    assert [line.text for line in card("p")] == ["Title", "About tides.", "Short"]
 
 
 def test_a_figure_becomes_a_file_and_the_lessons_thumbnail(built, page):

@@ -41,6 +41,6 @@ def start(before_code: Callable[[], None], after_code: Callable[[], None]) -> No
 
 @cache
 def _load_advice() -> None:
-    """Not sooner, because a copy of the helpers beside the notebook must come first."""
+    """Imports the helpers this late so that a copy beside the notebook comes first."""
     with suppress(ImportError):
         import_module("rsq_helpers.failed_cells")

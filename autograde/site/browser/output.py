@@ -94,7 +94,7 @@ class Limiter:
         self._is_cut = True
 
     def _wait(self) -> float:
-        """The seconds until another message may go."""
+        """Returns the seconds until another message may go."""
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted) / PAUSE)
         self._counted = now

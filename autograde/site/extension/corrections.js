@@ -20,7 +20,7 @@ function digest(text) {
   return hash.toString(16);
 }
 
-/** Null if the copy is up to date. `changed` says whether the student would see a difference. */
+/** Merges a correction, or returns null if the copy is up to date. `changed` says whether the student would see a difference. */
 export function corrected(mine, published) {
   const version = digest(JSON.stringify(published.cells.map((c) => [textOf(c), c.metadata])));
   if (mine.metadata.rsq_given === version) return null;
@@ -46,7 +46,7 @@ export function corrected(mine, published) {
   };
 }
 
-/** Whether two notebooks began as the same one, going by their cells' names and first texts. */
+/** Says whether two notebooks began as the same one, going by their cells' names and first texts. */
 export function isCopyOf(other, notebook) {
   const signOf = (cell) => nameOf(cell) ?? givenOf(cell) ?? digest(textOf(cell));
   const signs = new Set(other.cells.map(signOf));

@@ -63,7 +63,7 @@ export function restartIfStopFails(commands, sessionContext) {
   });
 }
 
-/** `runCell`, with advice when a cell needs those above it, and they have not run in this Python. */
+/** Wraps `runCell` to give advice when a cell needs those above it, and they have not run in this Python. */
 export function advisingOnRunAll(app, runCell) {
   let started = new WeakSet();
   const forget = (_, status) => status === "restarting" && (started = new WeakSet());

@@ -16,13 +16,13 @@ from .parts import Exercise, Explorer, Part, Question, fingerprint, parts_of
 
 
 def code_cells(notebook: NotebookNode) -> list[str]:
-    """Every other cell is empty, so that each keeps its index."""
+    """Returns each cell's Python, which is empty for a cell of any other kind."""
     runs = is_python(notebook)
     return [cell.source if runs and cell.cell_type == "code" else "" for cell in notebook.cells]
 
 
 def enliven(notebook: NotebookNode, shown: list[BeautifulSoup]) -> Iterator[BeautifulSoup]:
-    """`shown` has the HTML of each cell."""
+    """Adds boxes, controls and folds to `shown`, which has the HTML of each cell."""
     heading = ""
     parts = parts_of(code_cells(notebook))
     for at, html in enumerate(shown):
@@ -45,7 +45,7 @@ def enliven(notebook: NotebookNode, shown: list[BeautifulSoup]) -> Iterator[Beau
 
 
 def leave_explorers_still(body: Tag) -> bool:
-    """Returns whether there were any."""
+    """Takes the explorers' controls out of a page, and says whether there were any."""
     for note in body.select(".code-cell:has(> .explorer) .note"):
         note["class"] = "note"
     return bool([explorer.extract() for explorer in body.select(".code-cell > .explorer")])

@@ -25,7 +25,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Question:
-    """The cell that makes a practice question."""
+    """Stands for the cell that makes a practice question."""
 
     name: str
 
@@ -39,7 +39,7 @@ Part = Exercise | Question | Explorer
 
 
 def parts_of(cells: list[str]) -> dict[int, Part]:
-    """By the index of the cell."""
+    """Maps the index of each cell that can work on the page to what it is."""
     parts: dict[int, Part] = {}
     paths: dict[str, str] = {}
     twins: dict[str, tuple[int, dict[str, Any]]] = {}

@@ -20,14 +20,14 @@ MEGABYTES = {"marking": 10, "drawing": 20}
 
 
 def lesson_data(cells: list[str], contents: Contents, pyodide: Pyodide) -> str:
-    """What a page's scripts need to know, as an HTML element."""
+    """Returns an HTML element with what a page's scripts need to know."""
     files = [name for name in served_files(contents.lessons) if not name.endswith(".ipynb")]
     lesson = {"cells": cells, "files": files, "runtime": pyodide.address, "megabytes": MEGABYTES}
     return fill("live.html", lesson=lesson)
 
 
 def needs_ipywidgets(lessons: Published) -> bool:
-    """Whether the lessons have their own copy of the explorers, which no page can show."""
+    """Says whether the lessons have their own copy of the explorers, which no page can show."""
     folder = "rsq_helpers/explorers"
     return f"{folder}/explorer.py" in lessons.files and f"{folder}/controls.py" not in lessons.files
 

@@ -72,7 +72,7 @@ export function likeADisk(FS, mountpoint) {
   }
 
   return {
-    /** Called before each cell: the kernel has mounted the drive, and files may have been uploaded. */
+    /** This runs before each cell, when the kernel has mounted the drive, and files may have been uploaded. */
     refresh() {
       changed += 1000;
       if (!drive && (drive = FS.analyzePath(mountpoint).object?.mount.type)) adopt();

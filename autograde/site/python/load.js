@@ -5,7 +5,7 @@ import { Shelf } from "./shelf.js";
 const INSTALLED = ["/lib", "/usr/lib"];
 const BYTECODE = "/var/bytecode";
 
-/** `options` are Pyodide's. `report` is told "download" or "start". `folder` lists the packages. */
+/** Loads Pyodide with `options` and the packages that `folder` lists. `report` is told "download" or "start". */
 export async function loadPython(options, report, folder = import.meta.url) {
   const here = (name) => new URL(name, folder).href;
   const [{ edition, packages, wheels, ahead }, runtime, shelf] = await Promise.all([

@@ -12,7 +12,7 @@ const INPUTS = {
 };
 const valueOf = (input) => ({ range: input.valueAsNumber, checkbox: input.checked })[input.type] ?? input.value;
 
-/** Returns a function that opens it. */
+/** Sets up an explorer's box, and returns a function that opens it. */
 export function explorer(box, python, cells) {
   const cell = Number(box.dataset.cell);
   const [opening, panel, picture, response] = box.children;

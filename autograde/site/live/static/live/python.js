@@ -14,13 +14,13 @@ export class Python {
   #stage = "";
   onready = () => {};
 
-  /** `role` is "marking" or "drawing". */
+  /** Its `role` is "marking" or "drawing". */
   constructor(role, { runtime, files, megabytes }) {
     this.#setting = { runtime, files, lite: LITE, folder: `${LITE}python/${role}/` };
     this.size = `about ${megabytes[role]} MB`;
   }
 
-  /** Whether this browser has it from an earlier visit. */
+  /** Says whether this browser has it from an earlier visit. */
   async isKept() {
     try {
       const { folder } = this.#setting;
@@ -30,7 +30,7 @@ export class Python {
     }
   }
 
-  /** `say` is told what the wait is for. With no request, Python only starts. */
+  /** Resolves to Python's reply, and tells `say` what the wait is for. With no request, Python only starts. */
   ask(request, { say = () => {}, seconds } = {}) {
     this.#listeners.add(say);
     if (this.#stage) say(this.#stage);
