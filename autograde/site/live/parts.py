@@ -3,7 +3,7 @@
 import ast
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .rsq_page.blank import Blank
@@ -25,7 +25,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Question:
-    """The cell that makes a practice question."""
+    """Stands for the cell that makes a practice question."""
 
     name: str
 
@@ -39,7 +39,7 @@ Part = Exercise | Question | Explorer
 
 
 def parts_of(cells: list[str]) -> dict[int, Part]:
-    """By the index of the cell."""
+    """Maps the index of each cell that can work on the page to what it is."""
     parts: dict[int, Part] = {}
     paths: dict[str, str] = {}
     twins: dict[str, tuple[int, dict[str, Any]]] = {}
@@ -97,6 +97,6 @@ def _with_distinct_ids(parts: dict[int, Part]) -> dict[int, Part]:
     for at, part in parts.items():
         if isinstance(part, Exercise):
             if repeats := seen.count(part.id):
-                parts[at] = Exercise(**vars(part) | {"id": f"{part.id}-{repeats + 1}"})
+                parts[at] = replace(part, id=f"{part.id}-{repeats + 1}")
             seen.append(part.id)
     return parts
