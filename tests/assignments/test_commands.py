@@ -29,7 +29,7 @@ from tests.assignments.sources import (
     key_of,
     points_of,
 )
-from tests.courses import REPO, filled_in, hand_in, load, nbgrader, rsq
+from tests.courses import REPO, filled_in, hand_in, load, nbgrader, rsq_here
 
 SIMULATED = 5
 ALSO_BY_STOCK = ("sim0001", "attempt4")
@@ -64,7 +64,7 @@ def marks(course, name):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("assignments")
-    rsq(folder, "init", "course")
+    rsq_here(folder, "init", "course")
     return folder / "course"
 
 
@@ -74,7 +74,7 @@ def released(course):
 
     @cache
     def release(name):
-        rsq(course, "release", name, "--zip", f"{name}.zip")
+        rsq_here(course, "release", name, "--zip", f"{name}.zip")
         return course / f"{name}.zip"
 
     return release
@@ -87,11 +87,11 @@ def graded(course, released):
     @cache
     def grade(name):
         released(name)
-        rsq(course, "simulate", name, "--students", SIMULATED, "--seed", 1)
+        rsq_here(course, "simulate", name, "--students", SIMULATED, "--seed", 1)
         hand_in(course, "instructor", load(SOURCE / name / f"{name}.ipynb"), name)
         hand_in(course, "blank", filled_in(course, {}, name), name)
         deserved = hand_in_every_attempt(course, name)
-        rsq(course, "grade", name)
+        rsq_here(course, "grade", name)
         return deserved
 
     return grade
@@ -168,12 +168,14 @@ def test_the_attempts_make_every_named_slip(course, graded):
 
 
 @each_assignment
+@pytest.mark.slow
 def test_stock_nbgrader_gives_the_same_mark_in_every_cell(course, stock, name):
     for student in ALSO_BY_STOCK:
         assert marks(stock, name)[student] == marks(course, name)[student]
 
 
 @each_assignment
+@pytest.mark.slow
 def test_stock_feedback_shows_the_marks_that_rsq_wrote(course, stock, name):
     student = ALSO_BY_STOCK[0]
     page = (stock / "feedback" / student / name / f"{name}.html").read_text("utf-8")

@@ -15,6 +15,7 @@ NAME = "ps2_r_squared"
 CELLS = ["student_id", "own_numbers", "show_parcels", "answer_parcels", "mass_ssr", "mass_r2"]
 
 
+@pytest.mark.slow
 def test_a_change_of_id_names_the_typed_answer_even_after_a_restart(tmp_path):
     shutil.copy(REPO / "release" / NAME / "own_numbers.py", tmp_path)
     notebook = load(REPO / "release" / NAME / f"{NAME}.ipynb")
@@ -59,4 +60,4 @@ def test_a_change_of_id_names_the_typed_answer_even_after_a_restart(tmp_path):
         run("Restart Kernel and Run All Cells…")
         page.locator(".jp-Dialog .jp-mod-accept").click()
         expect(check).to_contain_text("when your student id was 'ada'")
-        expect(last).to_contain_text("so do again: mass_ssr.")
+        expect(last).to_contain_text("so do again: mass_ssr, mass_r2.")

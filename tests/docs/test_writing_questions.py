@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from tests.courses import filled_in, hand_in, load, named, rsq, save, stored
+from tests.courses import filled_in, hand_in, load, named, rsq_here, save, stored
 from tests.docs.page import HOMEWORK, PAGE, WITH_A_KEY, follow
 
 COMMANDS = [shlex.split(line)[1:] for line in re.findall(r"^rsq .*", PAGE, re.MULTILINE)]
@@ -63,7 +63,7 @@ POINTS = {  # in full, for WRONG and for NO_METHOD
 
 
 def start(folder):
-    rsq(folder, *COMMANDS[0])
+    rsq_here(folder, *COMMANDS[0])
     return folder / COMMANDS[0][1]
 
 
@@ -72,11 +72,11 @@ def course(tmp_path_factory):
     root = start(tmp_path_factory.mktemp("page"))
     follow(root, "hw1", WITH_A_KEY)
     for command in COMMANDS[1:]:
-        rsq(root, *command)
+        rsq_here(root, *command)
     for student, answers in {"right": RIGHT, "wrong": WRONG, "no_method": NO_METHOD}.items():
         work = filled_in(root, {"student_id": f"student_id = {student!r}", **answers}, "hw1")
         hand_in(root, student, work, "hw1")
-    rsq(root, "grade", "hw1")
+    rsq_here(root, "grade", "hw1")
     return root
 
 
@@ -149,7 +149,7 @@ def test_release_refuses(course, tmp_path, edits, refusals):
     copy = shutil.copytree(course, tmp_path / "copy")
     for path, old, new in edits:
         save(copy / path, (copy / path).read_text(encoding="utf-8").replace(old, new))
-    said = rsq(copy, "release", "hw1", status=1)
+    said = rsq_here(copy, "release", "hw1", status=1)
     assert [refusal for refusal in refusals if refusal not in said] == [], said
     for path in ("release/hw1/hw1.ipynb", "release/hw1/own_numbers.py"):
         assert (copy / path).read_bytes() == (course / path).read_bytes()

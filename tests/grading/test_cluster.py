@@ -67,8 +67,8 @@ def refuse(self, job):
     raise cluster.NoSandbox('the kernel offers no Landlock')
 cluster.ForkRunner.run = refuse
 """
-RESET = "importlib.reload(worker); importlib.reload(cluster)"
-PRELUDE = "import importlib\nfrom autograde.run import cluster, worker\n"
+RESET = "importlib.reload(runner); importlib.reload(cluster)"
+PRELUDE = "import importlib\nfrom autograde.run import cluster\nfrom autograde.run.forking import runner\n"
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from tests.courses import (
     named,
     nbgrader,
     notebook,
-    rsq,
+    rsq_here,
     save,
     stored,
     text,
@@ -218,7 +218,7 @@ def printed(course):
     below["cells"].append(text("It is a share."))
     hand_in(course, "written_below", below)
     before = contents(course / "submitted")
-    output = rsq(course, "grade", "hw", status=3)
+    output = rsq_here(course, "grade", "hw", status=3)
     assert contents(course / "submitted") == before
     return output
 
@@ -252,6 +252,7 @@ def test_a_written_answer_below_its_cell_goes_to_a_marker(course, printed):
     assert stored(course)["sound"]["meaning"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 def test_stock_feedback_is_not_tripped_by_a_spare_notebook(course, printed):
     nbgrader(course, "generate_feedback", "hw", "--student", "with_a_scratch_notebook")
@@ -320,7 +321,7 @@ def test_code_that_was_taken_out_does_not_overwrite_an_answer(tmp_path):
         found = filled_in(course, {"n": "def f(): return 1"})
         change(found["cells"])
         hand_in(course, student, found)
-    rsq(course, "grade", "hw")
+    rsq_here(course, "grade", "hw")
     assert stored(course) == {"deleted": {"test": 1}, "emptied": {"test": 1}}
 
 
@@ -368,5 +369,5 @@ def test_a_link_in_a_submission_is_not_followed(course, printed, tmp_path):
     folder = hand_in(course, "linker", filled_in(course, RIGHT)).parent
     (folder / "data.txt").symlink_to(secret)
     (folder / "more").symlink_to(tmp_path)
-    assert "Left out data.txt" in rsq(course, "grade", "hw", "--student", "linker")
+    assert "Left out data.txt" in rsq_here(course, "grade", "hw", "--student", "linker")
     assert [path.name for path in (course / "autograded/linker/hw").iterdir()] == ["hw.ipynb"]

@@ -89,6 +89,7 @@ def courses(request, tmp_path_factory):
     return ours, stock
 
 
+@pytest.mark.slow
 def test_every_cell_has_the_same_mark_and_flag(courses):
     ours, stock = courses
     assert stored(ours) == stored(stock)
@@ -96,6 +97,7 @@ def test_every_cell_has_the_same_mark_and_flag(courses):
     assert [stored(ours)[student]["partial"] for student in ("ada", "bo", "cy")] == [3, 2, 0]
 
 
+@pytest.mark.slow
 def test_the_figure_is_the_same_picture(courses):
     def picture(course):
         outputs = named(load(course / "marked/ada/hw/second.ipynb"), "summary")["outputs"]
@@ -106,6 +108,7 @@ def test_the_figure_is_the_same_picture(courses):
     assert picture(courses[0]) == picture(courses[1])
 
 
+@pytest.mark.slow
 def test_formgrader_and_generate_feedback_open_what_rsq_wrote(courses):
     def as_formgrader_sees(course):
         layout = CourseDirectory(root=str(course), autograded_directory="marked")
@@ -121,6 +124,7 @@ def test_formgrader_and_generate_feedback_open_what_rsq_wrote(courses):
     assert "5.0 / 7.0" in (ours / "feedback/ada/hw/hw.html").read_text()
 
 
+@pytest.mark.slow
 def test_rsq_takes_over_from_stock_with_no_change(courses):
     ours, stock = courses
     assert "Marks that changed" not in rsq(stock, "grade", "hw")

@@ -26,7 +26,6 @@ from tests.courses import (
     hand_in,
     make_course,
     notebook,
-    rsq,
     rsq_here,
     save,
     stored,
@@ -46,7 +45,7 @@ def hand_marked(tmp_path_factory):
     course = make_course(tmp_path_factory.mktemp("course"))
     hand_in(course, "ada", filled_in(course, ANSWERED))
     hand_in(course, "bo", filled_in(course, ANSWERED | {"sst": "sst = 40.01"}))
-    rsq(course, "grade", "hw")
+    rsq_here(course, "grade", "hw")
     with gradebook(course) as book:
         for student in ("ada", "bo"):
             grade = book.find_grade("meaning", "hw", "hw", student)
@@ -69,16 +68,16 @@ def hand_mark(course, student):
 
 
 def test_only_what_changed_is_graded(course):
-    assert "nothing has changed" in rsq(course, "grade", "hw")
+    assert "nothing has changed" in rsq_here(course, "grade", "hw")
     hand_in(course, "bo", filled_in(course, ANSWERED))
-    printed = rsq(course, "grade", "hw")
+    printed = rsq_here(course, "grade", "hw")
     assert "graded 1 submission " in printed and "bo: test_sst 0 -> 2" in printed
     assert hand_mark(course, "bo") == (1.5, "Of what?", False)
 
 
 def test_a_changed_answer_goes_back_for_review_and_keeps_its_mark_meanwhile(course):
     hand_in(course, "bo", filled_in(course, ANSWERED | {"meaning": "Something else."}))
-    rsq(course, "grade", "hw", "--force")
+    rsq_here(course, "grade", "hw", "--force")
     assert hand_mark(course, "ada") == (1.5, "Of what?", False)
     assert hand_mark(course, "bo") == (1.5, "Of what?", True)
 
@@ -87,14 +86,14 @@ def test_an_answer_that_goes_on_in_a_new_cell_goes_back_for_review(course):
     longer = filled_in(course, ANSWERED)
     longer["cells"].append(text("Of the variation."))
     hand_in(course, "ada", longer)
-    rsq(course, "grade", "hw")
+    rsq_here(course, "grade", "hw")
     assert hand_mark(course, "ada") == (1.5, "Of what?", True)
 
 
 def test_a_broken_resubmission_loses_nothing(course):
     before = stored(course)
     hand_in(course, "ada", "{")
-    assert "1 needs a person" in rsq(course, "grade", "hw", status=3)
+    assert "1 needs a person" in rsq_here(course, "grade", "hw", status=3)
     assert stored(course) == before
     assert hand_mark(course, "ada")[:2] == (1.5, "Of what?")
 
@@ -104,8 +103,8 @@ def test_fixing_and_adding_tests_after_hand_in(course):
     cells[4] = graded("test_sst", "assert abs(sst - 40) < 0.1", 4)
     cells.insert(8, graded("test_zero", "assert sse(y, y) == 0", 1))
     save(course / "source/hw/hw.ipynb", notebook(cells))
-    rsq(course, "release", "hw")
-    printed = rsq(course, "grade", "hw")
+    rsq_here(course, "release", "hw")
+    printed = rsq_here(course, "grade", "hw")
     for change in ("ada: test_sst 2 -> 4", "bo: test_sst 0 -> 4", "bo: test_zero new -> 1"):
         assert change in printed
     assert "which differed" not in printed
@@ -133,8 +132,8 @@ def test_dropping_questions_as_the_manual_says(course):
 def test_removing_a_test_and_adding_a_notebook_after_hand_in(course):
     save(course / "source/hw/hw.ipynb", notebook([*HOMEWORK[:7], *HOMEWORK[8:]]))
     save(course / "source/hw/more.ipynb", notebook([answer("x", "x = 1"), graded("test_x", "x")]))
-    rsq(course, "release", "hw")
-    assert "more.ipynb was not handed in" in rsq(course, "grade", "hw")
+    rsq_here(course, "release", "hw")
+    assert "more.ipynb was not handed in" in rsq_here(course, "grade", "hw")
     assert stored(course)["ada"] == {"test_sst": 2, "test_x": 0, "meaning": None}
 
 
@@ -162,7 +161,7 @@ def test_a_refused_release_names_the_cause_and_changes_nothing(course, cause):
 
     before = state()
     save(course / "source/hw/hw.ipynb", notebook(FAULTY[cause]))
-    assert cause in rsq(course, "release", "hw", status=1)
+    assert cause in rsq_here(course, "release", "hw", status=1)
     assert state() == before
 
 
@@ -171,7 +170,7 @@ def test_a_key_must_agree_with_its_notebook(course):
     for name, points in (("test_sst", 5), ("absent", 1)):
         key += f"@key.question({points})\ndef {name}(): return Number(1)\n"
     save(course / "source/hw_key.py", key)
-    printed = rsq(course, "release", "hw", status=1)
+    printed = rsq_here(course, "release", "hw", status=1)
     assert "test_sst is worth 2 in the notebook and 5 in the key" in printed
     assert "The key has absent" in printed
 
@@ -179,10 +178,10 @@ def test_a_key_must_agree_with_its_notebook(course):
 def test_own_numbers_cannot_change_under_work_that_is_handed_in(course):
     save(course / "source/hw_key.py", "from autograde.keys import Key\nkey = Key()")
     save(course / "source/hw/own_numbers.py", "def n(draw): return draw.integer(1, 99)")
-    rsq(course, "release", "hw")
+    rsq_here(course, "release", "hw")
     save(course / "source/hw/own_numbers.py", "def n(draw): return draw.integer(100, 199)")
-    assert "another 'n'" in rsq(course, "release", "hw", status=1)
-    assert "another 'n'" in rsq(course, "grade", "hw", status=1)
+    assert "another 'n'" in rsq_here(course, "release", "hw", status=1)
+    assert "another 'n'" in rsq_here(course, "grade", "hw", status=1)
 
 
 SLOW = [f"slow{number:02}" for number in range(30)]
@@ -214,7 +213,7 @@ def assert_carries_on(course):
     for path in (course / "autograded").rglob("*.ipynb"):
         json.loads(path.read_bytes())
     assert hand_mark(course, "ada") == (1.5, "Of what?", False)
-    rsq(course, "grade", "hw", "--jobs", 4)
+    rsq_here(course, "grade", "hw", "--jobs", 4)
     marks = stored(course)
     assert all(marks[s] == {"test_sst": 2, "test_sse": 0, "meaning": 0} for s in SLOW)
     assert {path.name for path in (course / "autograded").glob("*/hw/*")} == {"hw.ipynb"}
@@ -252,7 +251,7 @@ def test_a_second_grader_waits_its_turn_and_formgrader_can_write(slow_class):
         with gradebook(slow_class) as book:
             book.find_grade("meaning", "hw", "hw", "bo").manual_score = 2
             book.db.commit()
-        assert "Another rsq command" in rsq(slow_class, "grade", "hw", status=1)
+        assert "Another rsq command" in rsq_here(slow_class, "grade", "hw", status=1)
         grader.send_signal(signal.SIGINT)
     shutil.rmtree(slow_class / "submitted/zz")
     assert_carries_on(slow_class)
@@ -262,4 +261,4 @@ def test_a_second_grader_waits_its_turn_and_formgrader_can_write(slow_class):
 def test_a_gradebook_from_a_newer_rsq_is_left_alone(course):
     with closing(sqlite3.connect(course / "gradebook.db")) as database, database:
         database.execute("update rsq_setting set value = '99' where name = 'format'")
-    assert "Upgrade rsq" in rsq(course, "grade", "hw", status=1)
+    assert "Upgrade rsq" in rsq_here(course, "grade", "hw", status=1)

@@ -18,7 +18,7 @@ from tests.courses import (
     named,
     nbgrader,
     read_only,
-    rsq,
+    rsq_here,
     save,
     stored,
     text,
@@ -141,7 +141,7 @@ def printed(course):
     curious = work(course, "curious", **right)
     curious["cells"].insert(3, code("Personal('friend', own_numbers).sst"))
     hand_in(course, "curious", curious)
-    return rsq(course, "grade", "hw", status=3)
+    return rsq_here(course, "grade", "hw", status=3)
 
 
 @pytest.mark.parametrize("number, value", list(enumerate(VALUES)))
@@ -188,12 +188,14 @@ def regraded_by_stock(course, tmp_path, students, config=None):
     return stored(copy)
 
 
+@pytest.mark.slow
 def test_stock_nbgrader_shares_the_judge(course, printed, tmp_path):
     students = ["value1", "value6", "slip_followed_through", "patched_check"]
     stock = regraded_by_stock(course, tmp_path, students)
     assert [stock[s] for s in students] == [stored(course)[s] for s in students]
 
 
+@pytest.mark.slow
 def test_without_the_judge_a_check_fails_and_says_why(course, printed, tmp_path):
     stock = regraded_by_stock(course, tmp_path, ["right"], "c = get_config()")
     assert stock["right"]["ssr"] == 0

@@ -27,6 +27,7 @@ def run_all_cells(page):
     page.get_by_text("Run All Cells", exact=True).click()
 
 
+@pytest.mark.slow
 def test_explorers_follow_their_controls_and_leave_a_still_picture(notebook_url):
     with browser_for(notebook_url, viewport={"width": 1300, "height": 1700}) as browser:
         page = browser.new_page()

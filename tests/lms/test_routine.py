@@ -60,6 +60,7 @@ def test_canvas(week):
     ]
 
 
+@pytest.mark.slow
 def test_moodle_with_a_penalty_that_stock_nbgrader_shares(week):
     week.collect({"Pat ONeil_5_assignsubmission_file/hw.ipynb": week.right}, roster=MOODLE)
     week.run("deadline", *DUE)

@@ -214,6 +214,7 @@ def test_a_link_is_not_carried_to_the_student(keyed_copy):
     assert [path.name for path in (keyed_copy / "feedback/ada/hw").iterdir()] == ["hw.html"]
 
 
+@pytest.mark.slow
 def test_the_pages_go_back_by_zip_and_by_nbgraders_exchange(plain_copy, tmp_path):
     rsq_here(plain_copy, "feedback", "hw", "--zip", tmp_path / "back.zip")
     pages = {f"{s}/{n}.html" for s in ("ada", "half", "mal") for n in ("hw", "two")}

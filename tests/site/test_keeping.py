@@ -23,7 +23,7 @@ from tests.site.browser import (
     wait_until_saved,
 )
 
-pytestmark = [needs_chromium, needs_pyodide]
+pytestmark = [needs_chromium, needs_pyodide, pytest.mark.slow]
 
 KEYSTROKE = 70  # milliseconds, as for a quick typist
 FILES = {
@@ -126,14 +126,17 @@ def test_two_tabs_take_turns_and_both_answers_are_kept(visit):
     assert answers(stored(first, "tabs.ipynb")) == ["one = 11", "two = 2"]
 
 
-@pytest.mark.slow
 def test_a_frozen_tab_loses_its_turn_but_not_its_last_words(visit, browser):
     first, second = visit("frozen"), visit("frozen", wait=False)
     expect(second.get_by_text("open in another tab")).to_be_visible()
     debugger = browser.new_cdp_session(first)
     debugger.send("Debugger.enable")
     edit = f"{PANEL}.content.widgets[2].model.sharedModel.setSource('unsaved')"
+    paused = []
+    debugger.on("Debugger.paused", lambda event: paused.append(event))
     first.evaluate(f"setTimeout(() => {{ {edit}; debugger; }}, 100)")
+    while not paused:
+        second.wait_for_timeout(50)
     work_here(second)
     type_in(second, 3, "newer")
     wait_until_saved(second)
@@ -144,7 +147,6 @@ def test_a_frozen_tab_loses_its_turn_but_not_its_last_words(visit, browser):
     assert versions == [["", "newer"], ["unsaved", ""]]
 
 
-@pytest.mark.slow
 def test_without_locks_what_a_tab_overwrites_is_kept(visit, browser):
     tabs = [browser.new_page(), browser.new_page()]
     for tab in tabs:
@@ -159,7 +161,6 @@ def test_without_locks_what_a_tab_overwrites_is_kept(visit, browser):
     assert ["one", ""] in earlier_answers(tabs[1], "http")
 
 
-@pytest.mark.slow
 def test_a_renamed_notebook_is_still_saved_and_still_has_one_owner(visit):
     page = visit("old")
     page.evaluate(f"{PANEL}.context.rename('new.ipynb')")
@@ -169,7 +170,6 @@ def test_a_renamed_notebook_is_still_saved_and_still_has_one_owner(visit):
     expect(visit("new", wait=False).get_by_text("open in another tab")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_text_file_is_saved_as_it_is_edited(host, browser):
     with browser.new_page() as page:
         page.goto(f"{host.address}/lite/edit/index.html?path=notes.txt")
@@ -180,7 +180,6 @@ def test_a_text_file_is_saved_as_it_is_edited(host, browser):
         assert base64.b64decode(stored(page, "notes.txt")).decode() == "My notes é"
 
 
-@pytest.mark.slow
 def test_a_slow_computer_keeps_every_key_and_shows_no_dialog(visit, browser):
     page = browser.new_page()
     browser.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 8})
@@ -260,7 +259,6 @@ print([name for name in compiled if "sqlite3" in name])
     assert not [path for path, _ in host.sent if path.endswith((".whl", ".zip"))]
 
 
-@pytest.mark.slow
 def test_a_download_carries_on_elsewhere_and_what_it_replaces_is_kept(visit, browser, tmp_path):
     page = browser.new_page()
     # Chromium would promise, once a site has been used enough.
@@ -291,7 +289,6 @@ def test_a_download_carries_on_elsewhere_and_what_it_replaces_is_kept(visit, bro
     assert earlier_answers(page, "moved") == [["at_home = 1", ""]]
 
 
-@pytest.mark.slow
 def test_a_notebook_is_kept_whenever_the_file_browser_replaces_it(visit, host, browser):
     page = visit("replaced")
     type_in(page, 2, "typed")
@@ -322,7 +319,6 @@ def test_a_notebook_is_kept_whenever_the_file_browser_replaces_it(visit, host, b
     assert kept[:2] == ["typed", "first"]
 
 
-@pytest.mark.slow
 def test_when_the_browser_can_store_nothing_the_student_is_told_and_can_download(visit):
     page = visit("full")
     page.evaluate(

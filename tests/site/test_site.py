@@ -170,6 +170,7 @@ def open_lesson(host, page, lesson):
 
 @needs_chromium
 @needs_pyodide
+@pytest.mark.slow
 def test_lesson_3_gives_the_committed_numbers_and_its_explorer_responds(host, page):
     open_lesson(host, page, "03_definition")
     assert results(run_all(page)) == results(load(REPO / "course/03_definition.ipynb"))
@@ -180,6 +181,7 @@ def test_lesson_3_gives_the_committed_numbers_and_its_explorer_responds(host, pa
 
 @needs_chromium
 @needs_pyodide
+@pytest.mark.slow
 def test_a_cell_that_lacks_own_numbers_says_to_press_run_all(host, page):
     page.goto(f"{host.site}/lite/notebooks/index.html?path=assignments/ps1_lines/ps1_lines.ipynb")
     wait_for_kernel(page)
