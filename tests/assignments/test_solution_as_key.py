@@ -125,7 +125,6 @@ def test_the_marks_are_the_same_on_a_cluster(course):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_stock_nbgrader_gives_the_same_marks_whatever_helpers_were_handed_in(course):
     save(course / "submitted/ann/hw/rsq_helpers/__init__.py", "raise ImportError('an old copy')")
     shutil.rmtree(course / "autograded")

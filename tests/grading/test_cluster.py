@@ -68,7 +68,11 @@ def refuse(self, job):
 cluster.ForkRunner.run = refuse
 """
 RESET = "importlib.reload(runner); importlib.reload(cluster)"
-PRELUDE = "import importlib\nfrom autograde.run import cluster\nfrom autograde.run.forking import runner\n"
+PRELUDE = """
+import importlib
+from autograde.run import cluster
+from autograde.run.forking import runner
+"""
 
 
 @pytest.mark.parametrize(
