@@ -32,7 +32,7 @@ class OtherKernel(NoSandbox):
 
 
 def _ways_to_isolate() -> str:
-    """Suggest ways to run the very command that was typed, in a container or without a sandbox."""
+    """Suggest ways to run the very command that was typed, in Docker or WSL."""
     parser = ArgumentParser(add_help=False)
     parser.add_argument("--course", type=Path, default=Path())
     named, words = parser.parse_known_args(sys.argv[1:])

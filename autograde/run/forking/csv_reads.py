@@ -1,4 +1,4 @@
-"""Finding the large CSV files that an assignment's own cells read, for `shell/tables.py`."""
+"""Finding the large CSV files that an assignment's own cells read, for `shell/csv_ahead.py`."""
 
 import ast
 import re

@@ -31,8 +31,6 @@ class ZMQInteractiveShell(InteractiveShell):
 
     source = ""
     _root, _a_command_failed = Path(), False
-    # As IPython's traits, these would each be validated and announced for every cell.
-    execution_count, last_execution_succeeded, last_execution_result = 1, True, None
     _reported: BaseException | None = None  # IPython may show one error twice
 
     def __init__(self, **kwargs: Any) -> None:
@@ -130,9 +128,6 @@ class ZMQInteractiveShell(InteractiveShell):
 
     def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
         self.showtraceback()
-
-    def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        return {}  # IPython 9 would format every traceback again, for a history that is not saved
 
     def ask_exit(self) -> NoReturn:
         raise SystemExit("exit() would end the notebook")
