@@ -18,6 +18,9 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from autograde.site.live.rsq_page.names import anchor
+from rsq_helpers.practice import places
+from rsq_helpers.slips import SLIPS
 from tests.assignments.sources import attempts_of, points_of
 from tests.courses import REPO, hand_in, load, named, rsq, save, stored
 from tests.site.browser import (
@@ -74,6 +77,14 @@ def test_every_link_leads_somewhere_and_nothing_loads_from_another_host(site):
             elif target.path:
                 assert not target.path.startswith("/")
                 assert (path.parent / unquote(target.path)).is_file(), (path.name, tag)
+
+
+def test_each_section_that_a_response_links_to_has_that_address(site):
+    pages = {lesson: (site / f"{lesson}.html").read_text("utf-8") for lesson in LESSONS}
+    named = [place for name, place in vars(places).items() if name.isupper()]
+    for place in [*named, *(slip.lesson for slip in SLIPS.values())]:
+        lesson, heading = place.split(": ", 1)
+        assert f'<section id="{anchor(heading)}">' in pages[lesson], place
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
