@@ -42,7 +42,7 @@ def test_every_objection_is_named_and_force_goes_past_them(tmp_path):
         assert (
             "With no answers, free earns 1 (hw.ipynb, cell 11). Make it need an answer." in printed
         )
-        assert "practice fails (hw.ipynb, cell 12). It stops with AssertionError. Mend" in printed
+        assert "practice fails (hw.ipynb, cell 12). It stops with AssertionError. Fix" in printed
         assert "With the solutions, part earns 0.5 of 1 " in printed
         assert "solutions pass" not in printed
     hand_in(tmp_path, "ada", filled_in(tmp_path, RIGHT))
