@@ -20,7 +20,7 @@ needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PAT
 PYODIDE = os.environ.get("RSQ_PYODIDE")
 needs_pyodide = pytest.mark.skipif(not PYODIDE, reason="RSQ_PYODIDE names no Pyodide folder")
 QUIET = ["background-networking", "component-update", "sync", "quic", "gpu"]
-PATIENCE = 400_000  # milliseconds, for a busy machine
+PATIENCE = 150_000  # milliseconds, for a busy machine
 COMPRESSED = (".css", ".html", ".js", ".json", ".mjs", ".svg", ".wasm")
 
 compress = cache(partial(gzip.compress, compresslevel=5))

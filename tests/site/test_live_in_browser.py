@@ -59,7 +59,8 @@ def words(html):
 
 def opened(page, index=0):
     explorer = page.locator("div.explorer").nth(index)
-    explorer.locator(".opening button").dispatch_event("click")  # unless it is starting by itself
+    # It may be opening by itself, or be open already.
+    explorer.locator(".opening button").evaluate("each => each.checkVisibility() && each.click()")
     expect(explorer.locator(".reading")).to_be_visible()
     return explorer
 
