@@ -107,6 +107,7 @@ def test_removing_a_folder_ends_its_holds_and_keeps_a_final_mark(course):
     assert found == {"ada": ("graded", "2"), "archived": ("graded", "2")}
 
 
+@pytest.mark.slow
 def test_stocks_marks_last_until_a_release_changes_a_test(course):
     hand_in(course, "ada", answered(course))
     nbgrader(course, "autograde", "hw")

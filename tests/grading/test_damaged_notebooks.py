@@ -270,6 +270,7 @@ SHARED = [  # one for each kind of damage that docs/grading.md says stock nbgrad
 ]
 
 
+@pytest.mark.slow
 def test_stock_nbgrader_mends_the_same_with_the_shipped_config(course, printed, tmp_path):
     make_course(tmp_path, config=(REPO / "nbgrader_config.py").read_text())
     for student in SHARED:

@@ -26,6 +26,7 @@ from tests.courses import (
     notebook,
     read_only,
     rsq,
+    rsq_here,
     save,
     stored,
     task,
@@ -133,8 +134,8 @@ def test_rsq_takes_over_from_stock_with_no_change(courses):
 
 def test_a_class_simulated_from_the_solutions_gets_what_it_deserves(tmp_path):
     course = make_course(tmp_path, config="c.Execute.timeout = 2")
-    rsq(course, "simulate", "hw", "--students", 56, "--troubled")
-    rsq(course, "grade", "hw", status=3)
+    rsq_here(course, "simulate", "hw", "--students", 56, "--troubled")
+    rsq_here(course, "grade", "hw", status=3)
     marks = stored(course)
     rows = list(csv.DictReader((course / "simulated/hw.csv").read_text().splitlines()))
     assert {row["trouble"] for row in rows} == {"", *TROUBLES}
@@ -147,7 +148,7 @@ def test_a_class_simulated_from_the_solutions_gets_what_it_deserves(tmp_path):
 
 def test_every_troubled_submission_gets_its_fair_mark_in_one_batch(tmp_path):
     fair = troubled_class(tmp_path)
-    rsq(tmp_path, "grade", "hw", "--jobs", 3, status=3)
+    rsq_here(tmp_path, "grade", "hw", "--jobs", 3, status=3)
     assert automatic_marks(tmp_path) == fair
 
 
@@ -155,7 +156,7 @@ def test_a_course_whose_solutions_are_unfinished_is_still_graded(tmp_path):
     course = make_course(tmp_path, config="c.CourseDirectory.groupshared = True")
     shutil.copy(course / "release/hw/hw.ipynb", course / "source/hw")
     hand_in(course, "ada", filled_in(course, RIGHT))
-    rsq(course, "grade", "hw")
+    rsq_here(course, "grade", "hw")
     assert stored(course)["ada"] == {"test_sst": 2, "test_sse": 3, "meaning": 0}
     assert (course / "autograded/ada").stat().st_mode & 0o2770 == 0o2770
 
@@ -171,7 +172,7 @@ c.Autograde.autograde_preprocessors = [Forgive, Execute, SaveAutoGrades]
 """
     course = make_course(tmp_path, config=config)
     hand_in(course, "ada", filled_in(course, {"sst": "sst = forty"}))
-    rsq(course, "grade", "hw")
+    rsq_here(course, "grade", "hw")
     assert stored(course)["ada"]["test_sst"] == 2
 
 

@@ -26,6 +26,7 @@ from tests.courses import (
     notebook,
     read_only,
     rsq,
+    rsq_here,
     save,
     shells,
     stored,
@@ -369,6 +370,6 @@ def test_grading_stops_when_the_solution_cannot_run(tmp_path, line, cause):
     save(course / "source/hw/hw.ipynb", notebook([HOMEWORK[0], setup, *HOMEWORK[2:]]))
     nbgrader(course, "generate_assignment", "hw")
     hand_in(course, "ada", filled_in(course, RIGHT))
-    printed = rsq(course, "grade", "hw", status=1)
+    printed = rsq_here(course, "grade", "hw", status=1)
     assert "this machine stops your own solutions" in printed and cause in printed
     assert stored(course) == {}

@@ -105,6 +105,7 @@ def test_a_restored_gradebook_keeps_only_the_marks_whose_answers_are_the_same(co
     assert to_review(course) == {"meaning"}
 
 
+@pytest.mark.slow
 def test_marks_that_stock_nbgrader_wrote_over_are_put_back(course):
     nbgrader(course, "autograde", "hw", "--force")
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:

@@ -183,6 +183,7 @@ def start(tmp_path_factory):
     return root, work
 
 
+@pytest.mark.slow
 def test_a_term_in_which_everything_happens(start):
     term = Term(*start, most_stock_runs=1)
     for event, *arguments in [

@@ -169,6 +169,7 @@ def test_a_table_with_a_fault_names_its_line_and_changes_nothing(week, last, cau
     assert "late.csv, line 3: " in said and cause in said and week.state() == before
 
 
+@pytest.mark.slow
 def test_a_standing_extension_applies_unless_the_assignments_own_is_longer(week):
     week.run("deadline", *DUE, "--per-day", "10%")
     hand_in_at(week, dict.fromkeys(["ada", "bo", "cy"], "2026-11-03 12:00:00"))

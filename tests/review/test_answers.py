@@ -134,6 +134,7 @@ def test_an_emptied_answer_needs_no_visit_but_one_in_a_comment_does(keyed, sit_d
     assert "it is the share" in marker.shown("dee", "hw/shown")["answer"]
 
 
+@pytest.mark.slow
 def test_several_notebooks_and_a_task_graded_by_stock_nbgrader(tmp_path, sit_down):
     scheme = "Print a number.\n\n=== BEGIN MARK SCHEME ===\nAny prime.\n=== END MARK SCHEME ==="
     save(

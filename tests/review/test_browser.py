@@ -22,8 +22,9 @@ from tests.pages.classes import read, words
 from tests.review.keyboard import carry_on, go_to, press, settled, type_on
 from tests.review.marker import everything_stored, in_formgrader, in_nbgrader, serving
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_simulated_class_is_marked_by_keyboard(tmp_path, visit):
     name, course = "ps2_r_squared", tmp_path / "course"
     rsq_here(tmp_path, "init", course)

@@ -193,6 +193,7 @@ def test_an_answer_says_when_its_id_is_in_doubt(borrowed, sit_down):
     assert doubted() == []
 
 
+@pytest.mark.slow
 def test_the_page_waits_for_the_figure_and_leads_to_the_id(borrowed, visit):
     cells = {"student_id": "student_id = 'ada'", "twice": f"twice = {2 * ord('a')}", "why": "So."}
     hand_in(borrowed, "bob", filled_in(borrowed, cells))

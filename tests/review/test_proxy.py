@@ -58,6 +58,7 @@ def students(page):
     return page.locator("#students td:first-child").all_inner_texts()
 
 
+@pytest.mark.slow
 def test_each_marker_sees_their_own_section_until_their_link_is_withdrawn(sectioned, url, visit):
     links = invite(sectioned, "Kim", url, "Lab A"), invite(sectioned, "Lou", url, "Lab B")
     kim, lou = map(visit, links)

@@ -41,6 +41,7 @@ def marks(course):
     return {student: each["meaning"] for student, each in stored(course, "manual_score").items()}
 
 
+@pytest.mark.slow
 def test_ordinary_sentences_change_no_mark_and_land_in_the_comment(course, page, marker):
     press(page, "0", "Enter", "f", "Enter")
     before, whose = marks(course), page.locator("#whose").inner_text()

@@ -15,7 +15,7 @@ from tests.course.lessons import LESSONS, predictions
 from tests.site.answers import attempts
 from tests.site.browser import browser_for, compress, needs_chromium, needs_pyodide
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 LINES, CHECKING = "01_lines_and_least_squares", "07_check_your_understanding"
@@ -106,7 +106,6 @@ def test_each_card_says_what_its_lesson_is_about(page):
 
 
 @needs_pyodide
-@pytest.mark.slow
 def test_python_waits_to_be_asked_is_the_size_it_said_and_then_starts_by_itself(site, host, page):
     def megabytes():
         paths = {site.parents[1] / path[1:].replace("%20", " ") for path, _ in host.sent}
@@ -132,7 +131,6 @@ def test_python_waits_to_be_asked_is_the_size_it_said_and_then_starts_by_itself(
 
 
 @needs_pyodide
-@pytest.mark.slow
 def test_the_short_course_can_be_worked_on_its_pages_and_is_remembered(host, page):
     """Lessons 0 to 7, at each width in turn."""
     solved = 0
@@ -160,7 +158,6 @@ def test_the_short_course_can_be_worked_on_its_pages_and_is_remembered(host, pag
 
 
 @needs_pyodide
-@pytest.mark.slow
 def test_the_later_lessons_exercises_respond_as_in_the_notebook(site, host, page):
     """One worker serves them all, since the pages' own part is tested above."""
     ask = """async ([text, request]) => {
@@ -178,7 +175,6 @@ def test_the_later_lessons_exercises_respond_as_in_the_notebook(site, host, page
 
 
 @needs_pyodide
-@pytest.mark.slow
 def test_practice_has_fresh_numbers_and_an_endless_answer_is_stopped(host, page):
     page.clock.install()
     page.goto(f"{host.site}/{CHECKING}.html")
@@ -203,7 +199,6 @@ def test_practice_has_fresh_numbers_and_an_endless_answer_is_stopped(host, page)
 
 
 @needs_pyodide
-@pytest.mark.slow
 def test_a_line_follows_keys_touch_and_a_drag_without_queueing(host, page):
     def sse(a, b):
         return sum((y - a - b * x) ** 2 for x, y in zip(line.HOURS, line.SCORES, strict=True))
@@ -241,7 +236,6 @@ def test_a_line_follows_keys_touch_and_a_drag_without_queueing(host, page):
 
 
 @needs_pyodide
-@pytest.mark.slow
 def test_the_other_explorers_agree_with_independent_sums(host, page):
     page.set_viewport_size(DESKTOP)
     page.goto(f"{host.site}/09_what_r_squared_hides.html")
