@@ -14,6 +14,8 @@ import psutil
 import pytest
 from nbgrader.api import Gradebook
 
+from autograde.model.course import Course
+from autograde.record.assignments import load_assignment
 from tests.courses import (
     HOMEWORK,
     REPO,
@@ -173,6 +175,17 @@ def test_a_key_must_agree_with_its_notebook(course):
     printed = rsq_here(course, "release", "hw", status=1)
     assert "test_sst is worth 2 in the notebook and 5 in the key" in printed
     assert "The key has absent" in printed
+
+
+@pytest.mark.parametrize("edited", ["first", "second"])
+def test_an_edit_to_either_of_two_helpers_with_one_name_grades_again(course, edited):
+    for package in ("first", "second"):
+        save(course / f"source/{package}/__init__.py", "limit = 1")
+    key = "import first, second\nfrom autograde.keys import Key\nkey = Key()"
+    save(course / "source/hw_key.py", key)
+    before = load_assignment(Course(course), "hw").fingerprint
+    save(course / f"source/{edited}/__init__.py", "limit = 2")
+    assert load_assignment(Course(course), "hw").fingerprint != before
 
 
 def test_own_numbers_cannot_change_under_work_that_is_handed_in(course):
