@@ -3,6 +3,8 @@ RUN := .venv/bin/python -m
 INSTALLED := .venv/installed
 # Many tests wait on a browser or a time limit, so three keep two cores busy.
 PYTEST := $(RUN) pytest -q -n 3 --dist loadfile
+# The tests start hundreds of processes, and each would compile rsq again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow test-all test-oldest lab site refresh benchmark
 
