@@ -46,7 +46,3 @@ def _total(assignment: Assignment, run: Run, student: str, other_id: str) -> flo
         return mark(assignment, files, run, student, student_id=other_id).total
     except (NeedsAPerson, OSError) as problem:
         return str(problem)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -13,6 +13,12 @@ from typing import NamedTuple
 
 PYTHON = [sys.executable, "-P"]
 RSQ = [*PYTHON, "-c", "from autograde.commands.cli import main; raise SystemExit(main())"]
+PREVIEW = [
+    *PYTHON,
+    "-c",
+    "import sys; from autograde.commands.quick_start import import_quickly;"
+    "import_quickly('autograde.review.preview').main(*sys.argv[1:])",
+]
 GRADED = (0, 3)  # rsq grade exits with one of these when it has recorded the work
 
 
@@ -63,7 +69,7 @@ class Regrader:
         return f"{student} could not be graded again. {_cause(done)} Run: {command}"
 
     def _preview(self, wanted: list[OtherId]) -> dict[OtherId, Preview]:
-        command = [*PYTHON, "-m", f"{__package__}.preview", self._assignment, *self._options]
+        command = [*PREVIEW, self._assignment, *self._options]
         done = self._run(command, json.dumps([(each.student, each.id) for each in wanted]))
         if done.returncode:
             return dict.fromkeys(wanted, _cause(done))
