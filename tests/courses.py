@@ -34,10 +34,10 @@ def shared(path):
     return found
 
 
-def _run(program, course, arguments, status, env):
+def _run(command, course, status, env):
     # ipykernel stops capturing output when it sees that pytest is running.
     env = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"} | env
-    command = [SCRIPTS / program, *map(str, arguments)]
+    command = list(map(str, command))
     done = subprocess.run(command, cwd=course, env=env, capture_output=True, text=True)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout + done.stderr
@@ -45,7 +45,7 @@ def _run(program, course, arguments, status, env):
 
 def rsq(course, *arguments, status=0, **env):
     """Run rsq in the course's folder, check its exit status and return all that it printed."""
-    return _run("rsq", course, arguments, status, env)
+    return _run([SCRIPTS / "rsq", *arguments], course, status, env)
 
 
 @cache
@@ -82,8 +82,10 @@ def exported(course, assignment="hw", status=0):
 
 
 def nbgrader(course, *arguments, status=0):
+    """Stock nbgrader, without an optional parser of jsonschema's that takes a second to load."""
+    start = "import sys, runpy; sys.modules['rfc3987_syntax'] = None; runpy.run_module('nbgrader')"
     path = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
-    return _run("nbgrader", course, arguments, status, {"PATH": path})
+    return _run([sys.executable, "-P", "-c", start, *arguments], course, status, {"PATH": path})
 
 
 def _cell(kind, source, name=None, **flags):

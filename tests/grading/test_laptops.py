@@ -4,6 +4,7 @@ These run on every system. On Linux, RSQ_NO_FORK chooses the others' way.
 """
 
 import csv
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -53,6 +54,8 @@ def test_the_whole_routine(tmp_path):
         return on_a_laptop(course, *command.split(), status=status)
 
     on_a_laptop(tmp_path, "init", course)
+    for shipped in course.glob("source/ps*/"):  # status would try each, a process at a time
+        shutil.rmtree(shipped)
     run("new week1")
     run("release week1 --zip week1.zip")
     run("simulate week1 --students 2")
