@@ -24,18 +24,21 @@ YEAR, CLOCK = r"(?<!\d)\d{4}(?!\d)", r"\d[:.]\d\d"
 def read_time(text: str, date_alone: tuple[int, int, int] = END_OF_DAY) -> datetime | None:
     """Read one clear date, or return None: 05/10/2026 is May or October, and CST is many zones."""
     year_first = re.match(r"\d{4}[-/]\d\d?[-/]\d", text)
+    year_last = re.match(r"\d\d?[./-]\d\d?[./-]\d{4}(?!\d)", text)
     in_words = re.search(YEAR, text) and not re.search(r"\d[./-]\d\d?[./-]\d", text)
-    if not (year_first or in_words) or re.search(r"\b(?!GMT)[A-Z]{1,3}T\b|(UTC|GMT)[+-]", text):
+    unclear_zone = re.search(r"\b(?!GMT)[A-Z]{1,3}T\b|(UTC|GMT)[+-]", text)
+    if unclear_zone or not (year_first or year_last or in_words):
         return None
     hour_given = re.search(r"\d:\d|\d *[ap]\.?m", text, re.IGNORECASE)
     clock = START_OF_DAY if hour_given else date_alone
     one: datetime | None
     other: datetime | None
     try:
-        one, other = (parser.parse(text, default=datetime(n, n, n, *clock)) for n in (1, 3))
+        one = parser.parse(text, default=datetime(1, 1, 1, *clock))
+        other = parser.parse(text, default=datetime(3, 3, 3, *clock), dayfirst=bool(year_last))
     except (ValueError, OverflowError):
         one = other = _in_any_language(text) if in_words else None
-    # The two differ if the text leaves a part out.
+    # The two differ if the text leaves a part out, or if its day and month could change places.
     return one if one and one == other and one.year in YEARS else None
 
 

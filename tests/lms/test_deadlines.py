@@ -104,7 +104,14 @@ def test_spellings_of_one_time(text):
     assert typed_time(text, typed_zone("europe/paris")) == datetime(2027, 2, 1, 16)
 
 
-@pytest.mark.parametrize("text", ["01/02/2027", "February 1", "2027-02-01 17:00 CST", "soon"])
+@pytest.mark.parametrize("text", ["22/02/2027 09:15", "2/22/2027 9:15 AM", "22.02.2027 09:15"])
+def test_a_spreadsheets_date_is_read_where_only_one_number_can_be_the_month(text):
+    assert typed_time(text, "Europe/Paris") == datetime(2027, 2, 22, 8, 15)
+
+
+@pytest.mark.parametrize(
+    "text", ["01/02/2027", "22/02/27", "February 1", "2027-02-01 17:00 CST", "soon"]
+)
 def test_an_unclear_time_is_not_guessed(text):
     with pytest.raises(CannotRun, match="not one clear time"):
         typed_time(text, "UTC")
