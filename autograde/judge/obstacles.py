@@ -80,7 +80,8 @@ class Evidence:
     def _is_own(self, at: int, error: Error) -> bool:
         """Say whether the student's own edits explain an error in a cell that once ran for them."""
         if error.name == "AssertionError":
-            return not self.has_stand_in
+            slot = self.notebook.handout.slot_of(self.notebook.cells[at])
+            return bool(slot and slot.role == Role.TEST) and not self.has_stand_in
         if error.name == "NameError":
             return self._is_left_over(at, error)
         is_stub = error.name == "NotImplementedError" and not error.message
@@ -89,8 +90,8 @@ class Evidence:
     def _is_left_over(self, at: int, error: Error) -> bool:
         """Say whether the missing name can only have come from a cell that has since gone.
 
-        A cell that ran for the student may set it in a branch that was not taken here, and from
-        Python 3.14 the names in a function's annotations need not exist.
+        A cell that ran for the student may set it in a branch that was not taken here, or with
+        `import *`. From Python 3.14 the names in a function's annotations need not exist.
         """
         missing, cells = MISSING_NAME.search(error.message), self.notebook.cells
         here = statements_of(cells[at]["source"])
@@ -102,8 +103,12 @@ class Evidence:
             run = self.witness.run_of(self.notebook.handout, cell)
             if run and not run.error and before not in self.errors:
                 passed += statements_of(cell["source"])
+        if missing is None:
+            return True
         in_branches = (each for each in passed if not each.always_sets)
-        return not (missing and missing[1] in names_set_by(in_branches))
+        written = (s for c in cells if c["cell_type"] == "code" for s in statements_of(c["source"]))
+        is_from_a_star = "*" in names_set_by(passed) and missing[1] not in names_set_by(written)
+        return not (is_from_a_star or missing[1] in names_set_by(in_branches))
 
     @property
     def _is_same_python(self) -> bool:

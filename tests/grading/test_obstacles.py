@@ -54,6 +54,19 @@ NEVER_RUN = {
         {"sst": f"{SST}\nimport absent\ny.append(0)", "sse": WRONG_SSE},
         (2, HELD),
     ),
+    "changed_by_a_helper": (
+        {"sst": f"{SST}\ndef pad(): y.append(0)\nimport absent\npad()", "sse": WRONG_SSE},
+        (2, HELD),
+    ),
+    "helper_changes_something_else": (
+        {"sst": f"{SST}\nz = []\ndef pad(): z.append(sum([]))\nimport absent\npad()"}
+        | {"sse": "def sse(a, b): return sum([])"},
+        (2, 0),
+    ),
+    "helper_only_calls_a_wrong_answer": (
+        {"sse": f"{WRONG_SSE}\ndef show(): print(sse(1, 2))\nimport absent\nshow()"},
+        (2, 0),
+    ),
     "wrong_before_the_import": ({"sst": "sst = 41\nimport absent_package"}, (0, 3)),
     "own_name_error_first": (
         {"sst": f"import absent\n{SST}", "sse": "sse = typo + sst"},
@@ -74,6 +87,13 @@ RAN_CLEANLY = {
     "program": ({"sst": f"import subprocess\nsubprocess.run(['absent-tool'])\n{SST}"}, (HELD, 3)),
     "starts_with_blank_lines": ({"sst": f"\n\n\nsst = 41\n{DROPPED}"}, (0, 3)),
     "leftover_variable": ({"sst": "sst = from_a_deleted_cell"}, (0, 3)),
+    "name_lost_from_a_star_import": ({"sst": "from math import *\nsst = gone(40)"}, (HELD, 3)),
+    "set_too_late_beside_a_star_import": ({"sst": "from math import *\nsst = n\nn = 40"}, (0, 3)),
+    "asserts_something_of_the_machine": (
+        {"sst": f"import os\nplace = '/Users/me'\nassert os.path.exists(place)\n{SST}"},
+        (HELD, 3),
+    ),
+    "asserts_its_own_wrong_answer": ({"sst": "sst = 41\nassert sst == 40"}, (0, 3)),
     "looks_on_their_own_computer": (
         {"sst": "import os\nif os.path.exists('/Users/me/a'):\n    n = 40\nsst = n"},
         (HELD, 3),
