@@ -8,7 +8,6 @@ from rsq_helpers import datasets, reference
 from rsq_helpers.marking import Choice, Choices, Example, Number, Proof, Slip
 from rsq_helpers.personal import Options
 from rsq_helpers.practice import places
-from rsq_helpers.practice.calculations import slip
 from rsq_helpers.practice.problem import Problem
 from rsq_helpers.regression import fit, r_squared, sse
 
@@ -23,8 +22,8 @@ def choice(right: str, lesson: str = "", **replies: str) -> Choice:
 def first_mean() -> Problem:
     y = [2, 4, 9]
     slips = [
-        slip(np.median(y), "gave the median", "For the mean, add up and divide by how many."),
-        slip(sum(y), "gave the sum", "Now divide by how many there are."),
+        Slip(np.median(y), "For the mean, add up and divide by how many.", name="gave the median"),
+        Slip(sum(y), "Now divide by how many there are.", name="gave the sum"),
     ]
     return Problem(Number(np.mean(y), 2, slips), places.ARRAYS)
 
@@ -81,7 +80,9 @@ def two_scores() -> Problem:
     model = fit([1, 2, 3], [5, 4, 5], intercept=False)
     uncentred, centred = model.r_squared_uncentred, r_squared(model.y, model.fitted)
     slips = [
-        slip([uncentred, 0], "stopped at zero", "Without an intercept, a score can be negative."),
+        Slip(
+            [uncentred, 0], "Without an intercept, a score can be negative.", name="stopped at zero"
+        ),
     ]
     return Problem(Number([uncentred, centred], 2, slips), places.NO_INTERCEPT)
 
@@ -94,10 +95,14 @@ def narrower_study() -> Problem:
 
     right = share(b**2 * variances, sigma**2)
     slips = [
-        slip(100 * right.round(2), "gave percentages", "Give proportions, from 0 to 1."),
-        slip(share(b**2 * variances, sigma), "did not square σ", "The formula adds variances."),
-        slip(share(b * variances, sigma**2), "did not square b", "The formula has b²."),
-        slip(share(b**2 * variances**2, sigma**2), "squared Var(x)", "It is a square already."),
+        Slip(100 * right.round(2), "Give proportions, from 0 to 1.", name="gave percentages"),
+        Slip(
+            share(b**2 * variances, sigma), "The formula adds variances.", name="did not square σ"
+        ),
+        Slip(share(b * variances, sigma**2), "The formula has b².", name="did not square b"),
+        Slip(
+            share(b**2 * variances**2, sigma**2), "It is a square already.", name="squared Var(x)"
+        ),
     ]
     return Problem(Number(right, 2, slips), places.RANGE)
 
@@ -108,9 +113,9 @@ def fair_contest() -> Problem:
     logged = fit(penguins.flipper_length, np.log(mass))
     back = np.exp(logged.fitted)
     slips = [
-        slip(logged.r_squared, "scored the logarithms", "Turn the fitted values into grams."),
-        slip(r_squared(mass, logged.fitted), "mixed two scales", "Undo the logarithm."),
-        slip(r_squared(back, mass), "swapped the arguments", "Observed values go first."),
+        Slip(logged.r_squared, "Turn the fitted values into grams.", name="scored the logarithms"),
+        Slip(r_squared(mass, logged.fitted), "Undo the logarithm.", name="mixed two scales"),
+        Slip(r_squared(back, mass), "Observed values go first.", name="swapped the arguments"),
     ]
     return Problem(Number(r_squared(mass, back), 3, slips), places.TRANSFORMING)
 
@@ -120,9 +125,13 @@ def workers_and_means() -> Problem:
     means = days.reshape(3, 2).mean(axis=1)
     right = np.array([fit(years, days).r_squared, fit([1, 2, 3], means).r_squared])
     slips = [
-        slip(right[[0, 0]], "scored the workers twice", "Fit the second line to the three means."),
-        slip(np.sqrt(right), "gave r", "The question asks for its square."),
-        slip(1 - right, "gave the residual shares", "R² is the share accounted for."),
+        Slip(
+            right[[0, 0]],
+            "Fit the second line to the three means.",
+            name="scored the workers twice",
+        ),
+        Slip(np.sqrt(right), "The question asks for its square.", name="gave r"),
+        Slip(1 - right, "R² is the share accounted for.", name="gave the residual shares"),
     ]
     return Problem(Number(right, 2, slips), places.AVERAGING)
 
@@ -132,16 +141,26 @@ def odd_points() -> Problem:
     far, missed = np.argmax(abs(x - x.mean())) + 1, np.argmax(abs(fit(x, y).residuals)) + 1
     without = {k: fit(np.delete(x, k - 1), np.delete(y, k - 1)).slope for k in (far, missed)}
     slips = [
-        slip(
+        Slip(
             [missed, far, without[missed]],
-            "took a large residual for leverage",
             "Does leverage depend on x, or on the miss?",
+            name="took a large residual for leverage",
         ),
-        slip(
-            [far, far, without[far]], "took leverage for a large residual", "Print the residuals."
+        Slip(
+            [far, far, without[far]],
+            "Print the residuals.",
+            name="took leverage for a large residual",
         ),
-        slip([far - 1, missed - 1, without[far]], "counted from 0", "The first point is number 1."),
-        slip([far, missed, fit(x, y).slope], "kept all six points", "Fit again without that one."),
+        Slip(
+            [far - 1, missed - 1, without[far]],
+            "The first point is number 1.",
+            name="counted from 0",
+        ),
+        Slip(
+            [far, missed, fit(x, y).slope],
+            "Fit again without that one.",
+            name="kept all six points",
+        ),
     ]
     return Problem(Number(np.array([far, missed, without[far]]), 2, slips), places.ONE_POINT)
 
@@ -149,9 +168,11 @@ def odd_points() -> Problem:
 def by_luck() -> Problem:
     n, p = 25, 18
     slips = [
-        slip(p / n, "divided by n", "Only n − 1 of the deviations are free to vary."),
-        slip(0, "expected nothing from noise", "Least squares makes use of every coincidence."),
-        slip(0.78, "gave the analyst's own R²", "What luck gives depends on n and p alone."),
+        Slip(p / n, "Only n − 1 of the deviations are free to vary.", name="divided by n"),
+        Slip(
+            0, "Least squares makes use of every coincidence.", name="expected nothing from noise"
+        ),
+        Slip(0.78, "What luck gives depends on n and p alone.", name="gave the analyst's own R²"),
     ]
     return Problem(Number(p / (n - 1), 2, slips), places.NOISE)
 
@@ -160,11 +181,15 @@ def second_test() -> Problem:
     mean, r, first = 60, 0.7, 40
     gap = first - mean
     slips = [
-        slip(first, "expected the same mark again", "That would need r to be 1."),
-        slip(r * first, "multiplied the mark itself by r", "Use her distance from the mean."),
-        slip(mean + r**2 * gap, "used r²", "The slope uses r itself."),
-        slip(mean - r * gap, "crossed the mean", "She moves towards the mean, not past it."),
-        slip(first - r * gap, "moved her by r of the gap", "r is the part of the gap that stays."),
+        Slip(first, "That would need r to be 1.", name="expected the same mark again"),
+        Slip(r * first, "Use her distance from the mean.", name="multiplied the mark itself by r"),
+        Slip(mean + r**2 * gap, "The slope uses r itself.", name="used r²"),
+        Slip(mean - r * gap, "She moves towards the mean, not past it.", name="crossed the mean"),
+        Slip(
+            first - r * gap,
+            "r is the part of the gap that stays.",
+            name="moved her by r of the gap",
+        ),
     ]
     return Problem(Number(mean + r * gap, 1, slips), places.REGRESSION_TO_THE_MEAN)
 
@@ -173,12 +198,12 @@ def other_mean() -> Problem:
     y, predicted = np.array([4, 6, 8, 10]), np.array([7, 8, 11, 12])
     error, opponent = sse(y, predicted), np.sum((y - 10) ** 2)
     slips = [
-        slip(r_squared(y, predicted), "used the test mean", "Measure from the training mean."),
-        slip(error / opponent, "gave the ratio of the errors", "Subtract it from 1."),
-        slip(
+        Slip(r_squared(y, predicted), "Measure from the training mean.", name="used the test mean"),
+        Slip(error / opponent, "Subtract it from 1.", name="gave the ratio of the errors"),
+        Slip(
             1 - error / np.sum((predicted - 10) ** 2),
-            "measured the predictions from the mean",
             "Underneath go the misses of the mean: how far is it from the observed values?",
+            name="measured the predictions from the mean",
         ),
     ]
     return Problem(Number(1 - error / opponent, 2, slips), places.WHICH_MEAN)
@@ -188,14 +213,14 @@ def count_the_shuffles() -> Problem:
     shuffles, reached = 199, 7
     right = (1 + reached) / (1 + shuffles)
     slips = [
-        slip(reached / shuffles, "left out the real data", "Count them too, above and below."),
+        Slip(reached / shuffles, "Count them too, above and below.", name="left out the real data"),
         *(
-            slip(value, "counted the real data only once", "Count them both above and below.")
+            Slip(value, "Count them both above and below.", name="counted the real data only once")
             for value in ((1 + reached) / shuffles, reached / (1 + shuffles))
         ),
-        slip(1 - right, "counted the shuffles that fell short", "Count those that reach it."),
-        slip(100 * right, "gave a percentage", "Give a proportion, from 0 to 1."),
-        slip(0.21, "gave R²", "The p-value comes from counting shuffles."),
+        Slip(1 - right, "Count those that reach it.", name="counted the shuffles that fell short"),
+        Slip(100 * right, "Give a proportion, from 0 to 1.", name="gave a percentage"),
+        Slip(0.21, "The p-value comes from counting shuffles.", name="gave R²"),
     ]
     return Problem(Number(right, 4, slips), places.SHUFFLE_TEST)
 
@@ -205,7 +230,7 @@ def values_and_changes() -> Problem:
     of_values = fit(cafes, dentists).r_squared
     of_changes = fit(np.diff(cafes), np.diff(dentists)).r_squared
     slips = [
-        slip([of_values, of_values], "used the values twice", "np.diff gives the changes."),
+        Slip([of_values, of_values], "np.diff gives the changes.", name="used the values twice"),
     ]
     return Problem(Number([of_values, of_changes], 2, slips), places.TRENDS)
 
@@ -217,18 +242,22 @@ def female_gentoos() -> Problem:
     x, y = females.flipper_length, females.body_mass
     right = fit(x, y).r_squared
     slips = [
-        slip(
+        Slip(
             fit(x, y, intercept=False).r_squared_uncentred,
-            "left out the intercept",
             "statsmodels needs add_constant.",
+            name="left out the intercept",
         ),
-        slip(
+        Slip(
             fit(gentoos.flipper_length, gentoos.body_mass).r_squared,
-            "used all the Gentoos, or gave r",  # the two happen to round alike
             "Take both columns from females, and give R².",
+            name="used all the Gentoos, or gave r",
         ),
-        slip(r_squared(fit(x, y).fitted, y), "swapped the arguments", "Observed values go first."),
-        slip(fit(x, y).adjusted_r_squared, "gave adjusted R²", "Give the plain one."),
+        Slip(
+            r_squared(fit(x, y).fitted, y),
+            "Observed values go first.",
+            name="swapped the arguments",
+        ),
+        Slip(fit(x, y).adjusted_r_squared, "Give the plain one.", name="gave adjusted R²"),
     ]
     return Problem(Number(right, 2, slips), places.STATSMODELS)
 
@@ -237,8 +266,12 @@ def read_a_printout() -> Problem:
     r2, adjusted, freedom, predictors = 0.5405, 0.5109, 31, 2
     n = freedom + predictors + 1
     slips = [
-        slip([adjusted, n], "gave adjusted R²", "n is right. Which line has the plain R²?"),
-        slip([r2, freedom], "gave the degrees of freedom", "Each coefficient has used up one."),
-        slip([r2, n - 1], "counted two coefficients", "There are two slopes and an intercept."),
+        Slip([adjusted, n], "n is right. Which line has the plain R²?", name="gave adjusted R²"),
+        Slip(
+            [r2, freedom], "Each coefficient has used up one.", name="gave the degrees of freedom"
+        ),
+        Slip(
+            [r2, n - 1], "There are two slopes and an intercept.", name="counted two coefficients"
+        ),
     ]
     return Problem(Number([r2, n], 2, slips), places.R_PRINTOUT)

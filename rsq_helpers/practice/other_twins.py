@@ -14,7 +14,6 @@ from rsq_helpers.marking.reading import require_attempt
 from rsq_helpers.marking.verdict import Unmarkable
 from rsq_helpers.personal import Draw
 from rsq_helpers.practice import places
-from rsq_helpers.practice.calculations import slip
 from rsq_helpers.practice.numeric_twins import as_code, five_points, show
 from rsq_helpers.practice.problem import Problem
 from rsq_helpers.practice.twin import Twin
@@ -57,21 +56,23 @@ def interpretation(draw: Draw) -> Twin:
         f"Among these {things}, the line accounts for {{}}% of the variation in {y} about its mean."
     )
     faults = [
-        slip(reading.format(100 - percent), "gave the residual share", "That is the share left."),
-        slip(
+        Slip(
+            reading.format(100 - percent), "That is the share left.", name="gave the residual share"
+        ),
+        Slip(
             f"The line gives the right {y} for {percent}% of these {things}.",
-            "read R² as a success rate",
             "R² compares sums of squares, and counts nothing.",
+            name="read R² as a success rate",
         ),
-        slip(
+        Slip(
             f"Among these {things}, {x} causes {percent}% of the variation in {y}.",
-            "claimed a cause",
             "A confounder could give the same R².",
+            name="claimed a cause",
         ),
-        slip(
+        Slip(
             f"The line will account for {percent}% of the variation in {y} for other {things}.",
-            "took R² as a promise",
             "It was computed from this sample only.",
+            name="took R² as a promise",
         ),
     ]
     right = reading.format(percent)
@@ -150,11 +151,11 @@ def function(draw: Draw) -> Twin:
         return regression.ssr(y, y_hat) / regression.sst(y)
 
     slips = [
-        slip(wrong.calculate, wrong.name, wrong.hint)
+        Slip(wrong.calculate, wrong.hint, name=wrong.name)
         for name, wrong in SLIPS.items()
         if name in _SLIPS_IN_FUNCTIONS
     ]
-    slips.append(slip(ssr_over_sst, "used SSR/SST", "That form holds only for least squares."))
+    slips.append(Slip(ssr_over_sst, "That form holds only for least squares.", name="used SSR/SST"))
     return Twin(
         "Write a function of two arrays, `y` and `y_hat`, that returns R² for any predictions, "
         "whether or not they come from least squares. Set `answer` to the function's name.",
@@ -170,11 +171,17 @@ def residual_plot(draw: Draw) -> Twin:
     """Draw a residual plot"""
     model = five_points(draw)
     slips = [
-        slip(
-            (model.x, -model.residuals), "subtracted the wrong way", "Take observed minus fitted."
+        Slip(
+            (model.x, -model.residuals),
+            "Take observed minus fitted.",
+            name="subtracted the wrong way",
         ),
-        slip((model.x, model.y), "plotted y itself", "Subtract the fitted values first."),
-        slip((model.fitted, model.residuals), "put ŷ along the bottom", "The question asks for x."),
+        Slip((model.x, model.y), "Subtract the fitted values first.", name="plotted y itself"),
+        Slip(
+            (model.fitted, model.residuals),
+            "The question asks for x.",
+            name="put ŷ along the bottom",
+        ),
     ]
     expected = _GivenPlot((model.x, model.residuals), (0, 0), ylabel=RESIDUAL, slips=slips)
     return Twin(
