@@ -54,6 +54,7 @@ class Ticks:
     score: float | None = None
     comment: str | None = None  # on a test, nbgrader has no place for one, so it is only here
     by: str = ""
+    comment_by: str = ""  # whoever has since changed the comment alone
     at: str = ""  # in ISO 8601
 
     @classmethod
@@ -102,6 +103,11 @@ class GradeRow:
     @property
     def is_ours(self) -> bool:
         return self.score_is_ours and self.comment_is_ours
+
+    @property
+    def marker(self) -> str:
+        """Who gave the score. It is empty for one from formgrader, which keeps no name."""
+        return self.ticks.by if self.score_is_ours else ""
 
     @cached_property
     def mark(self) -> MarkerChoice:

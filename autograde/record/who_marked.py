@@ -31,10 +31,9 @@ def given_marks(
     """Return people's marks by question and student, without any that await another look."""
     return {
         key: {
-            student: GivenMark(by, row.manual)
+            student: GivenMark(row.marker, row.manual)
             for student, row in read_rows(gradebook, assignment, key).items()
-            if row.manual is not None and not row.again
-            if (by := row.ticks.by if row.score_is_ours else "") != RSQ
+            if row.manual is not None and not row.again and row.marker != RSQ
         }
         for key in assignment.points
         if key not in assignment.tests

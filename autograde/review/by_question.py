@@ -128,7 +128,7 @@ def row_view(book: Markbook, question: ReviewQuestion, row: GradeRow) -> Json:
         "blank": is_blank(row, answer),
         "auto": None if row.is_ungradable else row.auto,
         "extra": row.extra,
-        "by": row.ticks.by if row.score_is_ours else "",
+        "by": row.marker,
         "at": row.ticks.at,
         "from_formgrader": not row.is_ours,
         "is_id_in_doubt": row.student in book.ids_in_doubt,

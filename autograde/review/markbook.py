@@ -191,7 +191,7 @@ def describe(question: ReviewQuestion, row: GradeRow) -> str:
 
 
 def _changed_by_another(question: ReviewQuestion, row: GradeRow) -> str:
-    who = row.ticks.by if row.is_ours and row.ticks.by else "Someone"
+    who = (row.is_ours and (row.ticks.comment_by or row.ticks.by)) or "Someone"
     comment = f", with the comment: “{shortened(row.mark.note, 200)}”" if row.mark.note else "."
     now = describe(question, row)
     return f"{who} changed this mark while you had it open. It now has {now}{comment}"

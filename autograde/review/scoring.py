@@ -51,6 +51,8 @@ def marked(
     elif question.is_test and not ticks.comment and row.auto is not None and not row.is_ungradable:
         raise BadRequest("Give a reason for changing an automatic mark. The student will read it.")
     ticks = replace(ticks, by=by, at=datetime.now(UTC).isoformat())
+    if row.manual is not None and mark == replace(row.mark, note=mark.note):
+        ticks = replace(ticks, by=row.marker, comment_by=by)
     flagged = row.auto is None if ticks.score is None else mark.again
     if mark.again != row.again:
         row = replace(row, earlier=EarlierMark(ticks.score, rubric.out_of) if mark.again else None)

@@ -55,6 +55,18 @@ def test_a_mark_records_who_gave_it_and_when(course, marker, sit_down):
     assert marker.look("ada")["by"] == ""
 
 
+def test_a_comment_alone_leaves_the_mark_with_whoever_gave_it(course, marker, sit_down):
+    bea = sit_down(course, "Bea")
+    marker.give("ada", points=1)
+    seen = marker.look("ada")
+    bea.give("ada", points=1, note="See lesson 5.")
+    assert (marker.look("ada")["by"], in_nbgrader(course, "ada")[0]) == ("Ann", 1)
+    with pytest.raises(Stale, match="Bea changed"):
+        marker.save(seen, points=0)
+    bea.give("ada", points=2, note="See lesson 5.")
+    assert marker.look("ada")["by"] == "Bea"
+
+
 def test_a_sum_stays_between_zero_and_full_marks(course, marker):
     marker.set_rubric(SHARE, CAUSE, ("d", 2, "All there"))
     marker.give("ada", items=["c"])
