@@ -36,6 +36,7 @@ HEADINGS = {  # the headings that may stand for each field of a Request
     "waive": ("waive", "waived"),
 }
 ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False, "": None}
+MOST_EARLY = timedelta(days=270)  # with last year's date, late work would pass as on time
 
 
 @dataclass(frozen=True)
@@ -144,8 +145,9 @@ def _for_one(
 ) -> datetime | None:
     if request.due and request.extend:
         raise CannotRun("Give an extension as a length or as a due date, and not as both.")
+    due = load_due_date(gradebook, name)
     if request.due or request.extend:
-        if (due := load_due_date(gradebook, name)) is None:
+        if due is None:
             raise CannotRun(f"Set the class's due date first: rsq deadline {name} --due TIME")
         if request.extend:
             length = typed_length(request.extend)
@@ -154,6 +156,14 @@ def _for_one(
         save_extensions(gradebook, name, {student: length})
     if request.waive is not None:
         save_waived(gradebook, name, student, request.waive)
-    if request.handed_in and not course.submitted(student, name).is_dir():
+    if not request.handed_in:
+        return None
+    if not course.submitted(student, name).is_dir():
         raise CannotRun(f"{student} has handed nothing in. Collect the work first.")
-    return typed_time(request.handed_in, zone) if request.handed_in else None
+    time = typed_time(request.handed_in, zone)
+    if due and due - time > MOST_EARLY:
+        raise CannotRun(
+            f"'{request.handed_in}' is {(due - time).days} days before {name} is due. "
+            "Check its year, and that of the due date."
+        )
+    return time

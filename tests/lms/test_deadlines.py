@@ -162,6 +162,7 @@ def test_times_extensions_and_waivers_come_from_a_table(week):
     [
         ("zed;;1d", "no student 'zed'"),
         ("bo;01/02/2027;", "not one clear time"),
+        ("bo;2025-11-03 09:00;", "Check its year"),
         ("bo;;2", "not a length"),
         ("Ada;;2d", "earlier row"),
     ],
