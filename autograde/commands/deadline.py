@@ -32,7 +32,8 @@ from ..record.due_dates import (
     save_opening_time,
 )
 from ..record.gradebook import open_gradebook, require_gradebook
-from ..record.penalties import PLUGIN, Penalties, Policy, load_policy, save_policy
+from ..record.late_policy import Policy, load_policy, save_policy
+from ..record.penalties import PLUGIN, Penalties
 from ..record.receipts import load_receipts
 from ..record.register import registered
 from ..record.transactions import transaction

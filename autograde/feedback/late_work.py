@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from ..model.course import Course
 from ..pages.wording import counted, duration, number
+from ..record.late_policy import Policy, days_begun
 from ..record.mark_details import MarkDetails
-from ..record.penalties import Policy, days_begun
 from ..record.result import Result
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from nbgrader.api import Gradebook
 
 from ..model.assignment import Assignment
-from ..record.penalties import load_policy
+from ..record.late_policy import load_policy
 from ..record.receipts import Receipt, load_receipts, partners, save_receipts, sharing_an_upload
 from ..record.students import Enrolment, enrol, enrolments
 from ..record.transactions import transaction

@@ -7,7 +7,7 @@ from nbgrader.api import Gradebook
 
 from ..model.assignment import Assignment
 from ..record.due_dates import load_due_date, load_extensions, save_extensions
-from ..record.penalties import load_policy
+from ..record.late_policy import load_policy
 from ..record.receipts import Receipt, load_receipts, save_receipts
 from ..record.students import enrolments
 from ..support.files import TIMESTAMP, write_atomically

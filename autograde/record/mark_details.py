@@ -9,7 +9,7 @@ from sqlalchemy import select
 from ..model.holds import CellKey
 from .due_dates import extensions_in_force, load_due_date
 from .hand_marks import TICKS
-from .penalties import load_policy
+from .late_policy import load_policy
 from .rows import rows_of
 from .tables import gradings
 

@@ -8,7 +8,7 @@ from ..model.course import Course
 from ..record.assignments import released_names
 from ..record.due_dates import load_due_date, load_opening_time
 from ..record.gradebook import open_gradebook
-from ..record.penalties import load_policy
+from ..record.late_policy import load_policy
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from PIL import Image
 from autograde.model.course import Course
 from autograde.record.due_dates import save_due_date
 from autograde.record.gradebook import open_gradebook
-from autograde.record.penalties import Policy, save_policy
+from autograde.record.late_policy import Policy, save_policy
 from autograde.site.contents import read_contents
 from autograde.site.pages import build_pages
 from autograde.site.pyodide import makers_release
