@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import shutil
 import tempfile
 from dataclasses import dataclass, field
@@ -206,8 +207,14 @@ def test_a_term_in_which_everything_happens(start):
     assert {student: term.right_score(student) for student in STUDENTS} == {"ada": None, "bo": 3}
 
 
+long_run = pytest.mark.skipif(
+    not os.environ.get("RSQ_MANY_TERMS"), reason="RSQ_MANY_TERMS is not set"
+)
+
+
 @pytest.mark.parametrize(
-    "terms, steps, stock_runs", [(3, 15, 0), pytest.param(12, 30, 2, marks=pytest.mark.slow)]
+    "terms, steps, stock_runs",
+    [(3, 15, 0), pytest.param(12, 30, 2, marks=[pytest.mark.slow, long_run])],
 )
 def test_marks_stay_true(start, terms, steps, stock_runs):
     limits = settings(
