@@ -83,7 +83,11 @@ PLOTS = {
     "s.set_axis(pd.timedelta_range(0, periods=6)).plot()": ([], ["s.plot()"]),
     "m.plot()": (["plt.plot(m.index, m)"], ["plt.plot(m.index, m.values[::-1])"]),
     "s.plot()": (
-        ["plt.plot(s.index, s)", "sns.lineplot(s)", "s.resample('ME').sum().plot()"],
+        [
+            "plt.plot(s.index, s)",
+            "sns.lineplot(s)",
+            "s.resample(pd.offsets.MonthEnd()).sum().plot()",
+        ],
         ["s.shift(1, freq='MS').plot()", "s.shift(3, freq='MS').plot()", "s.cumsum().plot()"],
     ),
     "s.asfreq('B').interpolate().plot()": (["plt.plot(s.asfreq('B').interpolate())"], []),
