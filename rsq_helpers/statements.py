@@ -25,6 +25,7 @@ class Statement:
     quotes: set[str] = field(default_factory=set)  # as a check names its answer
     # For a bare call, or an assignment to a part: whose it is, and what it may change.
     changes: list[tuple[str, set[str]]] = field(default_factory=list)
+    changes_later: set[tuple[str, str]] = field(default_factory=set)  # the same, a name at a time
     always_sets: bool = False
 
     @property
@@ -54,7 +55,12 @@ def _statement(node: ast.stmt) -> Statement:
         match part:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
                 found.sets |= {getattr(part, "name", "_")} - {"_"} | _declared_global(part)
-                found.reads_later |= _free_names(part)
+                free = _free_names(part)
+                found.reads_later |= free
+                for inner in map(_statement, [] if isinstance(part, ast.Lambda) else part.body):
+                    found.changes_later |= {
+                        (o, n) for o, names in inner.changes for n in names & free
+                    }
             case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
                 found.sets.add(name)
             case ast.alias(name=name, asname=asname):

@@ -18,7 +18,7 @@ from ..run.job import IN_SCRATCH
 from ..support.errors import AFTER_A_COMMAND, REFUSED
 from ..support.limits import how_to_raise
 from .notebook import Judged
-from .reach import MISSING_NAME, tests_reached
+from .reach import MISSING_NAME, SETS_ANY_NAME, tests_reached
 
 OF_SYNTAX = ("SyntaxError", "IndentationError", "TabError")
 CURES = {
@@ -90,8 +90,8 @@ class Evidence:
     def _is_left_over(self, at: int, error: Error) -> bool:
         """Say whether the missing name can only have come from a cell that has since gone.
 
-        A cell that ran for the student may set it in a branch that was not taken here, or with
-        `import *`. From Python 3.14 the names in a function's annotations need not exist.
+        A cell that ran for the student may set it in a branch that was not taken here, or unseen,
+        as `import *` does. From Python 3.14 the names in a function's annotations need not exist.
         """
         missing, cells = MISSING_NAME.search(error.message), self.notebook.cells
         here = statements_of(cells[at]["source"])
@@ -99,16 +99,18 @@ class Evidence:
         failing = here[len(passed) :][:1]
         if not self._is_same_python and any(isinstance(s.node, ast.FunctionDef) for s in failing):
             return False
+        may_set_any = bool(SETS_ANY_NAME.search(cells[at]["source"]))
         for before, cell in enumerate(cells[:at]):
             run = self.witness.run_of(self.notebook.handout, cell)
             if run and not run.error and before not in self.errors:
                 passed += statements_of(cell["source"])
+                may_set_any |= bool(SETS_ANY_NAME.search(cell["source"]))
         if missing is None:
             return True
         in_branches = (each for each in passed if not each.always_sets)
         written = (s for c in cells if c["cell_type"] == "code" for s in statements_of(c["source"]))
-        is_from_a_star = "*" in names_set_by(passed) and missing[1] not in names_set_by(written)
-        return not (is_from_a_star or missing[1] in names_set_by(in_branches))
+        is_unwritten = may_set_any and missing[1] not in names_set_by(written)
+        return not (is_unwritten or missing[1] in names_set_by(in_branches))
 
     @property
     def _is_same_python(self) -> bool:

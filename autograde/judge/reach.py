@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from rsq_helpers.statements import FUNCTIONS, Statement, statements_of
+from rsq_helpers.statements import Statement, statements_of
 
 from ..model.handout import Cell, Handout, Role
 from ..model.witness import Error
@@ -63,8 +63,8 @@ class _Names:
         self._spoilt: set[str] = set()
         self._imported: set[str] = set()
         self._answers: set[str] = set()
-        self._variables: set[str] = set()  # every name that is set, other than by `def`
         self._read_later: dict[str, set[str]] = {}  # by the name of a function, or of its holder
+        self._changed_later: dict[str, set[tuple[str, str]]] = {}  # likewise
         self._may_lack_any = False
         self._unwritten: set[str] = set()  # files that were named in cells that stopped
 
@@ -73,9 +73,7 @@ class _Names:
         used = self._used_by(statement)
         self._imported = (self._imported - statement.sets) | statement.imports
         self._answers |= statement.sets - statement.imports if is_answer else set()
-        self._variables |= set() if isinstance(statement.node, FUNCTIONS) else statement.sets
-        for name in statement.sets:
-            self._read_later[name] = statement.reads_later | (used - statement.reads)
+        self._define(statement, used)
         if used & self._spoilt:
             self._spoilt |= self._changed_by(statement, is_answer)
             return True
@@ -87,8 +85,7 @@ class _Names:
             # To import a module once more would have changed nothing.
             repeated = statement.imports & self._imported
             self._imported |= statement.imports
-            for name in statement.sets:
-                self._read_later.setdefault(name, statement.reads_later)
+            self._define(statement, self._used_by(statement))
             self._spoilt |= self._changed_by(statement, is_answer) - repeated
         self._may_lack_any |= bool(SETS_ANY_NAME.search(source))
         self._unwritten.update(FILE_NAME.findall(source))
@@ -105,14 +102,20 @@ class _Names:
     def lead_to_an_answer(self, statements: list[Statement]) -> bool:
         return any(self._used_by(statement) & self._answers for statement in statements)
 
-    def _used_by(self, statement: Statement) -> set[str]:
-        may_call = not statement.always_sets or statement.reads  # a lambda may be called at once
-        return self._reached_from(statement.uses if may_call else statement.reads)
+    def _define(self, statement: Statement, used: set[str]) -> None:
+        """Note what each name that the statement sets will read and change when it is called."""
+        changes = statement.changes_later | self._changes_in(used)
+        for name in statement.sets:
+            self._read_later[name] = statement.reads_later | (used - statement.reads)
+            self._changed_later[name] = changes
 
-    def _reached_from(self, names: set[str]) -> set[str]:
-        """Return these names, and those that are read when any of them is called."""
-        used: set[str] = set()
-        new = names
+    def _changes_in(self, called: set[str]) -> set[tuple[str, str]]:
+        return {change for name in called for change in self._changed_later.get(name, ())}
+
+    def _used_by(self, statement: Statement) -> set[str]:
+        used, new = set(), set(statement.reads)
+        if not statement.always_sets or statement.reads:  # a lambda may be called at once
+            new |= statement.reads_later
         while new:
             used |= new
             new = {later for name in new for later in self._read_later.get(name, ())} - used
@@ -121,12 +124,11 @@ class _Names:
     def _changed_by(self, statement: Statement, is_answer: bool) -> set[str]:
         """Find the names that a statement may change.
 
-        Outside an answer, a library's function is taken only to show what it is given. The
-        notebook's own function may change any of the notebook's variables that it reads.
+        Outside an answer, a library's function is taken only to show what it is given.
         """
         changed = set(statement.sets)
-        for owner, given in statement.changes:
+        inside = ((owner, {name}) for owner, name in self._changes_in(self._used_by(statement)))
+        for owner, given in [*statement.changes, *inside]:
             if owner not in ONLY_SHOW and (is_answer or owner not in self._imported):
-                inside = self._reached_from(self._read_later.get(owner, set()))
-                changed |= (given | (inside & self._variables)) - self._imported
+                changed |= given - self._imported
         return changed - {"_"}

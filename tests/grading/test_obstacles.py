@@ -67,6 +67,25 @@ NEVER_RUN = {
         {"sse": f"{WRONG_SSE}\ndef show(): print(sse(1, 2))\nimport absent\nshow()"},
         (2, 0),
     ),
+    "changed_by_a_method": (
+        {
+            "sst": f"{SST}\nclass P:\n  def go(self): y.append(0)\np = P()\nimport absent\np.go()",
+            "sse": WRONG_SSE,
+        },
+        (2, HELD),
+    ),
+    "changed_through_two_helpers": (
+        {"sst": f"{SST}\ndef a(): y.append(0)\ndef b(): a()\nimport absent\nb()", "sse": WRONG_SSE},
+        (2, HELD),
+    ),
+    "changed_by_a_call_whose_result_is_kept": (
+        {"sst": f"{SST}\ndef a(): y.append(0)\nimport absent\nn = a()", "sse": WRONG_SSE},
+        (2, HELD),
+    ),
+    "helper_only_reads_it": (
+        {"sst": f"{SST}\ndef show(): print(y)\nimport absent\nshow()", "sse": WRONG_SSE},
+        (2, 0),
+    ),
     "wrong_before_the_import": ({"sst": "sst = 41\nimport absent_package"}, (0, 3)),
     "own_name_error_first": (
         {"sst": f"import absent\n{SST}", "sse": "sse = typo + sst"},
@@ -88,6 +107,16 @@ RAN_CLEANLY = {
     "starts_with_blank_lines": ({"sst": f"\n\n\nsst = 41\n{DROPPED}"}, (0, 3)),
     "leftover_variable": ({"sst": "sst = from_a_deleted_cell"}, (0, 3)),
     "name_lost_from_a_star_import": ({"sst": "from math import *\nsst = gone(40)"}, (HELD, 3)),
+    "name_lost_from_pylab": ({"sst": "%pylab inline\ndel sum\nsst = gone(40)"}, (HELD, 3)),
+    "name_lost_from_exec": ({"sst": "exec('from math import *')\nsst = gone(40)"}, (HELD, 3)),
+    "raises_if_not_their_computer": (
+        {"sst": f"import os\nif not os.path.exists('/Users/me'): raise SystemError('x')\n{SST}"},
+        (HELD, 3),
+    ),
+    "asserts_in_a_function": (
+        {"sst": f"import os\ndef look(): assert os.path.exists('/Users/me')\nlook()\n{SST}"},
+        (HELD, 3),
+    ),
     "set_too_late_beside_a_star_import": ({"sst": "from math import *\nsst = n\nn = 40"}, (0, 3)),
     "asserts_something_of_the_machine": (
         {"sst": f"import os\nplace = '/Users/me'\nassert os.path.exists(place)\n{SST}"},
