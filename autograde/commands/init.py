@@ -5,10 +5,8 @@ from pathlib import Path
 from ..authoring.packing import helper_files
 from ..support.errors import CannotRun
 from ..support.files import read_files, write_files
+from ..support.template import TEMPLATE
 
-PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the course inside the package; a checkout has it alongside.
-TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
 PRIVATE = ("submitted", "autograded", "feedback", "reports", "simulated", "gradebook.db*", ".rsq")
 
 

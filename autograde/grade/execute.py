@@ -8,7 +8,7 @@ from rsq_helpers.grader import ID_VARIABLE
 from ..judge.keyed import code_for
 from ..keys import Key
 from ..model.assignment import Assignment
-from ..model.handout import Cell, Handout, Role, name_of
+from ..model.handout import Cell, Handout, name_of
 from ..model.witness import Witness, errors_in
 from ..repair.mends import Mends
 from ..run.job import Code, Job, JobResult, Run
@@ -110,19 +110,14 @@ def _to_run(handout: Handout, cells: Sequence[Cell]) -> list[Cell]:
         cell
         for cell in cells
         if cell["cell_type"] == "code"
-        and ("skip-execution" not in cell["metadata"].get("tags", ()) or _is_test(handout, cell))
+        and ("skip-execution" not in cell["metadata"].get("tags", ()) or handout.is_test(cell))
     ]
 
 
-def _is_test(handout: Handout, cell: Cell) -> bool:
-    slot = handout.slot_of(cell)
-    return slot is not None and slot.role == Role.TEST
-
-
 def _is_answer_code(handout: Handout, cell: Cell) -> bool:
-    return cell["cell_type"] == "code" and not _is_test(handout, cell)
+    return cell["cell_type"] == "code" and not handout.is_test(cell)
 
 
 def _code(key: Key, handout: Handout, cell: Cell, mends: Mends | None) -> Code:
-    source, is_test = code_for(key, handout, cell), _is_test(handout, cell)
+    source, is_test = code_for(key, handout, cell), handout.is_test(cell)
     return Code(mends.applied_to(source, is_test) if mends else source, is_test)

@@ -20,7 +20,6 @@ from ..support.limits import how_to_raise
 from .notebook import Judged
 from .reach import MISSING_NAME, SETS_ANY_NAME, tests_reached
 
-OF_SYNTAX = ("SyntaxError", "IndentationError", "TabError")
 CURES = {
     "CellTimeoutError": "To allow more, raise c.Execute.timeout in nbgrader_config.py.",
     "MemoryError": how_to_raise("memory_mb"),
@@ -80,12 +79,11 @@ class Evidence:
     def _is_own(self, at: int, error: Error) -> bool:
         """Say whether the student's own edits explain an error in a cell that once ran for them."""
         if error.name == "AssertionError":
-            slot = self.notebook.handout.slot_of(self.notebook.cells[at])
-            return bool(slot and slot.role == Role.TEST) and not self.has_stand_in
+            return self.notebook.handout.is_test(self.notebook.cells[at]) and not self.has_stand_in
         if error.name == "NameError":
             return self._is_left_over(at, error)
         is_stub = error.name == "NotImplementedError" and not error.message
-        return is_stub or (error.name in OF_SYNTAX and self._is_same_python)
+        return is_stub or (error.is_of_syntax and self._is_same_python)
 
     def _is_left_over(self, at: int, error: Error) -> bool:
         """Say whether the missing name can only have come from a cell that has since gone.

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from rsq_helpers.statements import Statement, statements_of
 
-from ..model.handout import Cell, Handout, Role
+from ..model.handout import Cell, Handout
 from ..model.witness import Error
 
 MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
@@ -32,7 +32,7 @@ def tests_reached(
         if cell["cell_type"] != "code":
             continue
         slot, error = handout.slot_of(cell), errors.get(at)
-        is_test, is_answer = bool(slot and slot.role == Role.TEST), bool(slot and slot.is_answer)
+        is_test, is_answer = handout.is_test(cell), bool(slot and slot.is_answer)
         statements = statements_of(cell["source"])
         if is_test:  # a check names its answer in quotation marks
             statements = [replace(each, reads=each.reads | each.quotes) for each in statements]
@@ -93,7 +93,7 @@ class _Names:
     def explain(self, error: Error, failing: list[Statement], is_blind: bool) -> bool:
         if error.name == "NameError" and (missing := MISSING_NAME.search(error.message)):
             return missing[1] in self._spoilt or self._may_lack_any
-        if error.name in ("SyntaxError", "IndentationError", "TabError"):
+        if error.is_of_syntax:
             return False
         is_spoilt = any(self._used_by(statement) & self._spoilt for statement in failing)
         missed = FILE_NAME.findall(error.message) if error.name == "FileNotFoundError" else ()

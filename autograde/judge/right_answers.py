@@ -19,6 +19,7 @@ from rsq_helpers.personal import Options
 
 from ..model.graded import first_error, observation
 from ..model.handout import Cell, Handout
+from ..model.witness import Error
 
 WHAT_CAN_BE_MARKED = (
     "check.answer marks numbers, text, truth values, dates, lists, sets, dicts, arrays, pandas "
@@ -124,5 +125,4 @@ def _why_not(variable: str, problem: Exception) -> str:
 
 
 def _quoted(error: dict[str, str]) -> str:
-    message = error["evalue"].strip().partition("\n")[0][:200]
-    return f"{error['ename']}: {message}".strip(": .")
+    return str(Error(error["ename"], error["evalue"]))

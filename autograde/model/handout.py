@@ -113,6 +113,10 @@ class Handout:
         """Find the named slot that a cell of a repaired or graded notebook fills."""
         return self.named.get(name_of(cell))
 
+    def is_test(self, cell: Cell) -> bool:
+        slot = self.slot_of(cell)
+        return slot is not None and slot.role == Role.TEST
+
     def to_file(self, cells: list[Cell]) -> bytes:
         notebook = {"cells": cells, "metadata": self.metadata, "nbformat": 4, "nbformat_minor": 5}
         return json.dumps(notebook).encode()

@@ -32,6 +32,10 @@ class Error:
     def is_of_an_import(self) -> bool:
         return self.name in ("ImportError", "ModuleNotFoundError")
 
+    @property
+    def is_of_syntax(self) -> bool:
+        return self.name in ("SyntaxError", "IndentationError", "TabError")
+
 
 def errors_in(cells: list[Cell]) -> dict[int, Error]:
     """Gives the errors of a notebook that has just been run, by the cell's position."""

@@ -93,8 +93,7 @@ def _claims(
     groups = partners(receipts)
     for result in results:
         student, row = result.student, rows.get(result.student)
-        names = [result.email, result.lms_id, f"{result.first_name} {result.last_name}"]
         # An id that a person has chosen needs no second look.
         stored = row.id_evidence if row and row.id_chosen is None else None
         evidence = None if stored is None else IdEvidence(**stored)
-        yield Claim(student, names, groups.get(student, ()), result.id_used, evidence)
+        yield Claim(student, result.other_names, groups.get(student, ()), result.id_used, evidence)

@@ -41,6 +41,11 @@ class Result:
     id_used: str | None = None
 
     @property
+    def other_names(self) -> list[str]:
+        """The names besides the username that the student might type as their id."""
+        return [self.email, self.lms_id, f"{self.first_name} {self.last_name}"]
+
+    @property
     def subtotal(self) -> float:
         """The marks so far, before any penalty."""
         return round(sum(mark.score or 0 for mark in self.marks.values()), 6)

@@ -58,7 +58,7 @@ def _of_dataclasses(name: str, *keys: str) -> Table:
 releases = _of_dataclasses("release")  # register.Release
 trials = _of_dataclasses("trial")  # trials.Trial
 openings = _of_dataclasses("opening")  # due_dates.Opening
-policies = _of_dataclasses("policy")  # penalties.Policy
+policies = _of_dataclasses("policy")  # late_policy.Policy
 allowances = _of_dataclasses("allowance", "student")  # due_dates.Allowance
 receipts = _of_dataclasses("receipt", "student")  # receipts.Receipt
 rosters = _of_dataclasses("roster")  # lms_files.StoredRoster

@@ -30,6 +30,6 @@ def context(one: Work, other: Work, results: dict[str, Result]) -> Iterator[str]
 
 def _is_about(hold: Hold, classmate: Result) -> bool:
     """Say whether the hold names an id that the classmate has or used."""
-    known_by = [classmate.email, classmate.lms_id, f"{classmate.first_name} {classmate.last_name}"]
-    ids = {normalise_id(classmate.student), classmate.id_used, *Claim("", known_by).names}
+    names = Claim("", classmate.other_names).names
+    ids = {normalise_id(classmate.student), classmate.id_used, *names}
     return hold.cause == Cause.ID and any(name_id(each) in hold.reason for each in ids if each)

@@ -11,6 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..authoring.packing import uses_helpers
+from ..keys import OWN_NUMBERS
 from ..model.course import Course
 from ..support.errors import CannotRun
 from ..support.files import Files, walk
@@ -63,7 +64,7 @@ class Contents:
 
     @property
     def has_own_numbers(self) -> bool:
-        return any("own_numbers.py" in folder.files for folder in self.assignments.values())
+        return any(OWN_NUMBERS in folder.files for folder in self.assignments.values())
 
 
 def read_contents(course: Course) -> Contents:

@@ -7,16 +7,13 @@ from jinja2 import Environment, StrictUndefined
 
 from ..pages.setting import KINDS, macros_in
 from ..support.errors import CannotRun
+from ..support.template import TEMPLATE
 from .contents import Contents, read_text
 from .links import plain
 from .page import HEADINGS, Page
 from .prose import prose
 
-PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the guide inside the package; a checkout has it alongside.
-GUIDE = (
-    PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
-) / "docs/students.md"
+GUIDE = TEMPLATE / "docs/students.md"
 
 
 def markdown_page(name: str, source: Path, text: str, title: str) -> Page:

@@ -133,15 +133,15 @@ def _assignment(contents: Contents, name: str) -> Page:
     """Makes an assignment's page, with the title of its notebook if it has only one."""
     assignment = contents.assignments[name]
     first, *others = assignment.notebooks.values()
-    inside = lesson_page(name, Path(f"{name}.ipynb"), first)
+    card = None if others else Card.of(lesson_page(name, Path(f"{name}.ipynb"), first))
     page = Page(f"assignments/{name}", assignment.folder)
     runnable = [file for file, notebook in assignment.notebooks.items() if is_python(notebook)]
     html = fill(
         "assignment.html",
         name=name,
         quoted=shlex.quote(name),
-        title=name if others else Card.of(inside).title,
-        tagline="" if others else Card.of(inside).tagline,
+        title=card.title if card else name,
+        tagline=card.tagline if card else "",
         dates=contents.dates[name],
         addresses={file: address_of(f"assignments/{name}/{file}") for file in runnable},
     )

@@ -7,6 +7,7 @@ import numpy as np
 from rsq_helpers.marking import Number, Outcome, Verdict
 from rsq_helpers.marking.reading import as_numbers
 from rsq_helpers.marking.verdict import Unmarkable
+from rsq_helpers.marking.wording import counted
 
 
 def mark_numbers(expected: Number, answer: object) -> Verdict:
@@ -31,8 +32,7 @@ def _left_to_mend(expected: Number, answer: object) -> str:
         if given.any() and all(_is_shortened(*pair, decimals) for pair in pairs):
             advice = ["give the numbers in another order"] if is_reordered else []
             if not all(_agrees(*pair, decimals) for pair in pairs):
-                plural = "" if decimals == 1 else "s"
-                advice.append(f"round only at the end, to {decimals} decimal place{plural}")
+                advice.append(f"round only at the end, to {counted(decimals, 'decimal place')}")
             return ", and ".join(advice)
     return ""
 
