@@ -1,5 +1,6 @@
 """Running one assignment's jobs through a fork server."""
 
+import atexit
 import os
 import shutil
 import tempfile
@@ -80,6 +81,8 @@ class ForkRunner:
         if not self._is_borrowed:
             self._server.close()
         shutil.rmtree(self._home, ignore_errors=True)
+        # After Ctrl-C, a job may still be writing there. Python waits for those before it exits.
+        atexit.register(shutil.rmtree, self._home, ignore_errors=True)
 
     def _likely_modules(self, cells: list[Code]) -> tuple[str, ...]:
         likely = self._setup.likely_modules
